@@ -1,0 +1,1 @@
+"""The frozen types that every other folder shares. Imports nothing else from vj, and opens nothing."""
