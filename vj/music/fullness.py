@@ -9,8 +9,10 @@ from vj.music.spectra import band_matrix
 
 WINDOW = 2048
 """Samples in a spectrum: the fewest that keep the bass apart from the chords."""
+HOP = WINDOW // 2
+BANDS = 4
 EDGES_HZ = (35, 120, 400, 3000, 16_000)
-BASS, LOW_MID, MID, HIGH = range(4)
+BASS, LOW_MID, MID, HIGH = range(BANDS)
 WEIGHTS = (0.4, 0.2, 0.2, 0.2)
 """What each band counts for. The bass is what makes a drop."""
 RANGE_DB = 30
@@ -18,6 +20,10 @@ RANGE_DB = 30
 BASS_SHARE_DB = -9
 """The bass of a drop is at most this far under the loudest band."""
 SILENCE_DB = -120
+TILT_DB = 1.5
+"""In a drop the bass gains this much more than some other band, or it is only a fader that moved."""
+FALL_DB = 2.5
+"""The least loss of fullness that is a breakdown."""
 
 
 @cache
@@ -27,14 +33,14 @@ def _bands() -> Samples:
     return bands
 
 
-def band_powers(spectra: Samples) -> Samples:
-    """The power in each band, for each row of magnitudes."""
-    return np.square(spectra) @ _bands()
+def band_amplitudes(spectra: Samples) -> Samples:
+    """One row for each row of magnitudes. Average these and not powers, so that a lone kick is not full."""
+    return np.sqrt(np.square(spectra) @ _bands())
 
 
-def decibels(powers: Floats) -> Floats:
+def decibels(amplitudes: Floats) -> Floats:
     """The level of each band, along the last axis."""
-    levels = 10 * np.log10(np.maximum(powers, 10 ** (SILENCE_DB / 10)))
+    levels = 20 * np.log10(np.maximum(amplitudes, 10 ** (SILENCE_DB / 20)))
     return np.asarray(np.maximum(levels, levels.max(axis=-1, keepdims=True) - RANGE_DB))
 
 
@@ -43,5 +49,7 @@ def fullness(levels: Floats) -> Floats:
     return levels @ np.array(WEIGHTS)
 
 
-def is_bass_heavy(levels: Floats) -> bool:
-    return bool(levels[BASS] - levels.max() >= BASS_SHARE_DB)
+def bass_arrives(before: Floats, after: Floats) -> bool:
+    """Whether a change of levels has the shape of a drop, however small."""
+    gain = after - before
+    return bool(gain[BASS] >= gain.min() + TILT_DB and after[BASS] >= after.max() + BASS_SHARE_DB)

@@ -6,11 +6,10 @@ import numpy as np
 
 from vj.model.section import Section, SectionKind
 from vj.model.sound import RATE, Floats, Sound
-from vj.music.fullness import BASS, WINDOW, band_powers, decibels, fullness, is_bass_heavy
+from vj.music.fullness import BASS, FALL_DB, HOP, WINDOW, band_amplitudes, bass_arrives, decibels, fullness
 from vj.music.phrases import PHRASE_BARS, phrase_starts
 from vj.music.spectra import track_spectra
 
-HOP = WINDOW // 2
 CALM_BAR_S = 2.0
 """The bar of music that has no beat."""
 BLOCK_BARS = PHRASE_BARS // 2
@@ -21,8 +20,6 @@ RISE_DB = 2.0
 DEEP_RISE_DB = 6.0
 """A gain this large is a drop even after one thin block, or in music with no beat."""
 BASS_RISE_DB = 3.0
-TILT_DB = 1.5
-"""The bass must gain this much more than some other band, or it is only a fader that moved."""
 SUDDEN_SHARE = 0.45
 """This much of the bass's gain comes from one bar to the next. A misplaced bar line can split it in two."""
 SHORTFALL_DB = 4.5
@@ -32,8 +29,6 @@ RISE_PER_SHORTFALL = 2.0
 NEARBY_S = (-30.0, 64.0)
 """Far enough to see the next drop of a track, and seldom into another track of a mix."""
 
-FALL_DB = 2.5
-"""The least loss of fullness that is a breakdown."""
 RECENT_BLOCKS = 4
 LONGEST_BREAKDOWN_BLOCKS = 12
 """Music that stays thin for longer, with no drop in sight, has become the new normal."""
@@ -75,11 +70,10 @@ def find_sections(sound: Sound, downbeats: Floats) -> Form:
 
 
 def _bar_levels(sound: Sound, bars: Floats) -> Floats:
-    """Each bar's band levels. Amplitudes are averaged, not powers, so that a lone kick is not full."""
-    amplitudes = np.concatenate([np.sqrt(band_powers(rows)) for rows in track_spectra(sound, WINDOW, HOP)])
+    amplitudes = np.concatenate([band_amplitudes(rows) for rows in track_spectra(sound, WINDOW, HOP)])
     first = (bars * RATE / HOP).astype(int)
     counts = np.diff(first, append=len(amplitudes)).clip(1)
-    return decibels((np.add.reduceat(amplitudes, first, dtype=float) / counts[:, None]) ** 2)
+    return decibels(np.add.reduceat(amplitudes, first, dtype=float) / counts[:, None])
 
 
 def _blocks(bars: Floats, levels: Floats, phrases: list[int]) -> _Blocks:
@@ -112,9 +106,9 @@ def _is_drop(blocks: _Blocks, index: int, has_beat: bool) -> bool:
     return bool(
         shortfall <= SHORTFALL_DB
         and rise >= RISE_DB + RISE_PER_SHORTFALL * shortfall
-        and gain[BASS] >= max(BASS_RISE_DB, gain.min() + TILT_DB)
+        and gain[BASS] >= BASS_RISE_DB
         and blocks.bass_jumps[index] >= SUDDEN_SHARE * gain[BASS]
-        and is_bass_heavy(levels[index])
+        and bass_arrives(levels[index - 1], levels[index])
         and fullness(levels[index : index + 2]).min() >= full - rise / 2
     )
 

@@ -13,14 +13,14 @@ NOISE_LOOP = 1 << 17
 
 
 def _seconds(length: float) -> Samples:
-    return np.arange(round(length * RATE), dtype=np.float32) / RATE
+    return np.arange(round(length * RATE), dtype=np.float32) / np.float32(RATE)
 
 
 def _hz(note: float) -> float:
     return float(440 * 2 ** ((note - 69) / 12))
 
 
-def _faded(wave: Samples, attack: float = 0.001, release: float = 0.02) -> Samples:
+def _faded(wave: Samples | Floats, attack: float = 0.001, release: float = 0.02) -> Samples:
     """The wave on both channels, eased in and out over so many seconds."""
     stereo = np.broadcast_to(wave, (2, wave.shape[-1])).astype(np.float32, order="C")
     rise, fall = (np.sin(np.pi / 2 * _seconds(edge) / edge) ** 2 for edge in (attack, release))
@@ -49,14 +49,14 @@ def _saw(note: float, cutoff_hz: float, length: float, cents: float = 0) -> Samp
 def _wide_saw(note: float, cutoff_hz: float, length: float, cents: float) -> Samples:
     """One voice in the middle and a detuned one on each side, which still adds up in mono."""
     left, middle, right = (_saw(note, cutoff_hz, length, side * cents) for side in (-1, 0, 1))
-    return np.stack([left, right]) * 0.5 + middle * 0.6
+    return np.stack([left, right]) * np.float32(0.5) + middle * np.float32(0.6)
 
 
 def _noise(low_hz: float, high_hz: float, length: float, width: float = 0.5) -> Samples:
     """A band of pink noise with an RMS near 1. At a width of 1 the channels are unrelated."""
     frames = round(length * RATE)
     size = min(1 << frames.bit_length(), NOISE_LOOP)
-    hz = np.fft.rfftfreq(size, 1 / RATE)
+    hz = np.linspace(0, RATE / 2, size // 2 + 1)
     gain = _low_pass(hz, high_hz) * (1 - _low_pass(hz, low_hz)) / np.sqrt(hz + 1)
     angles = np.random.default_rng(int(low_hz)).random((2, len(hz)), np.float32) * (2 * np.pi)
     middle, side = np.fft.irfft(gain.astype(np.float32) * (np.cos(angles) + 1j * np.sin(angles)))
