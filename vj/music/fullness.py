@@ -13,7 +13,7 @@ HOP = WINDOW // 2
 BANDS = 4
 EDGES_HZ = (35, 120, 400, 3000, 16_000)
 BASS, LOW_MID, MID, HIGH = range(BANDS)
-WEIGHTS = (0.4, 0.2, 0.2, 0.2)
+WEIGHTS = np.array([0.4, 0.2, 0.2, 0.2])
 """What each band counts for. The bass is what makes a drop."""
 RANGE_DB = 30
 """A band this far under the loudest is absent, and it does not matter by how much."""
@@ -46,7 +46,7 @@ def decibels(amplitudes: Floats) -> Floats:
 
 def fullness(levels: Floats) -> Floats:
     """In dB. As a mean of logarithms it is high only when every band is filled."""
-    return levels @ np.array(WEIGHTS)
+    return np.asarray(levels @ WEIGHTS)
 
 
 def bass_arrives(before: Floats, after: Floats) -> bool:

@@ -46,15 +46,15 @@ LONGEST_BREAKDOWN_S = 90.0
 NOISE_DB = 30.0
 """Sound this far under the music is the noise of the line."""
 
-WAIT_S, WAIT_SHARE = 30.0, 0.45
+WAIT_S, WAIT_SHARE = 24.0, 0.4
 """A breakdown this long takes `build` this far by itself."""
-CLIMB_S, CLIMB_DB = 8.0, 5.0
+CLIMB_S, CLIMB_DB = 7.0, 4.0
 """Highs that climb this much in this time, as risers and rolls make them, take it all the way."""
-DULL_DB = 20.0
+DULL_DB = 24.0
 """A climb counts for nothing this far under the brightest highs in memory."""
 UNDER_BASS_SHARE, HOLLOW_DB = 0.4, (3.0, 9.0)
 """Outside a breakdown a climb counts for this much, and fully as the bass sinks through this range."""
-BUILDING, GIVEN_UP = 0.55, 0.05
+BUILDING, GIVEN_UP = 0.45, 0.05
 """The values of `build` at which a build begins, and at which it is over without a drop."""
 EASE_S, HOLD_S = 1.0, 20.0
 """How fast `build` follows its cues, and how slowly it sinks while the music stays thin."""
@@ -185,7 +185,7 @@ class TensionFollower:
                 self._kind, self._plateau, self._age_s = "breakdown", float(plateau), 0.0
         elif self._age_s > LONGEST_BREAKDOWN_S:
             self._run("intro")
-        elif self._kind != "build" and self._age_s > FILL_S and lately.min() > self._plateau - FALL_DB:
+        elif lately.min() > self._plateau - FALL_DB and np.median(lately) > self._plateau - FALL_DB / 2:
             self._run(self._running)
 
     def _follow_build(self) -> None:

@@ -39,7 +39,7 @@ def _saw(note: float, cutoff_hz: float, length: float, cents: float = 0) -> Samp
     hz = _hz(note + cents / 100)
     partials = np.arange(1.0, min(TOP_HZ, 6 * cutoff_hz) // hz + 1)
     spectrum = np.append(0, -0.5j * _low_pass(partials * hz, cutoff_hz) / partials)
-    table = np.fft.irfft(spectrum.astype(np.complex64), 1 << TABLE_BITS) * (1 << TABLE_BITS)
+    table = np.fft.irfft(spectrum.astype(np.complex64) * 2**TABLE_BITS, 2**TABLE_BITS).astype(np.float32)
     # The phase wraps by overflowing. Detuned voices start apart, or every note would open with a flange.
     phase = np.arange(round(length * RATE), dtype=np.uint32) * np.uint32(hz / RATE * 2**32)
     phase += np.uint32(cents * note * 0.0137 % 1 * 2**32)

@@ -1,0 +1,1 @@
+"""Trains the beat tracker's network on music that it composes and synthesises itself."""

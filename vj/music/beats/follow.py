@@ -1,0 +1,107 @@
+"""The beat of a live input, predicted from what has been heard so far."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from vj.model.sound import RATE, Samples
+from vj.music.beats.cues import TICK_S, TICKS_A_FRAME
+from vj.music.beats.grid import Grid
+from vj.music.beats.history import History
+from vj.music.beats.lattice import STEP, STEP_FRAMES, STEP_TICKS, Lattice
+from vj.music.beats.odds import BEATS_A_BAR, DELAY_S, REACH_TICKS, Listener, Odds
+
+IDLE_BPM = 120
+STEP_S = STEP / RATE
+MEMORY_STEPS = 80
+FORGET_S = 6.0
+"""A beat this old counts 1/e in the fit: longer is steadier, shorter follows a pitch fader more closely."""
+FEWEST_BEATS, RECENT_BEATS = 4, 6
+TRUSTED = 0.3
+"""Below this confidence the grid coasts."""
+SLEW_BEATS = 0.6
+"""The time constant of a correction. Above a half, the count can never run backwards."""
+NEW_GRID_BEATS, NEW_TEMPO = 0.2, 0.03
+"""A correction of phase or tempo beyond these voids the votes on the downbeat."""
+BAR_MEMORY_S = 30.0
+BAR_MARGIN = 2.0
+"""The lead in votes that it takes to move the downbeat."""
+
+
+@dataclass(frozen=True)
+class Pulse:
+    beat: float
+    """A continuous count at the end of the block, whole on each beat. It never jumps or runs backwards."""
+    bpm: float
+    confidence: float
+    """From 0 to 1: how clearly the last few beats were heard."""
+    downbeat: int
+    """The beats whose number leaves this remainder by 4 are the downbeats."""
+
+
+class BeatFollower:
+    def __init__(self) -> None:
+        self._listener, self._lattice = Listener(), Lattice(MEMORY_STEPS)
+        self._chances = History(MEMORY_STEPS * STEP_TICKS)
+        self._places = History(MEMORY_STEPS * STEP_FRAMES, BEATS_A_BAR)
+        self._waiting: Samples = np.zeros(STEP, np.float32)
+        self._samples = 0
+        self._grid = Grid(0, 60 / IDLE_BPM)
+        self._lead_beats, self._lead_time = 0.0, 0.0
+        self._confidence = 0.0
+        self._votes, self._downbeat = np.zeros(BEATS_A_BAR), 0
+
+    def feed(self, block: Samples) -> Pulse:
+        while len(block):
+            filled = self._samples % STEP
+            part, block = block[: STEP - filled], block[STEP - filled :]
+            self._waiting[filled : filled + len(part)] = part
+            self._samples += len(part)
+            if self._samples % STEP == 0:
+                self._step(self._samples / RATE)
+        return Pulse(self._count(self._samples / RATE), 60 / self._grid.period, self._confidence, self._downbeat)
+
+    def _count(self, now: float) -> float:
+        fading = math.exp((self._lead_time - now) / (SLEW_BEATS * self._grid.period))
+        return self._grid.count(now) + self._lead_beats * fading
+
+    def _step(self, now: float) -> None:
+        chances, places = self._listener.feed(self._waiting)
+        self._lattice.step(chances)
+        chances, places = self._chances.before(chances), self._places.before(places)
+        odds = Odds(now - DELAY_S - len(chances) * TICK_S, chances, places)
+        # The newest ticks may hold only the first half of a beat's peak.
+        heard_until = now - DELAY_S - (REACH_TICKS + TICKS_A_FRAME) * TICK_S
+        if grid := self._fit(odds, heard_until):
+            self._steer(grid, now)
+        self._vote(odds, heard_until)
+
+    def _fit(self, odds: Odds, until: float) -> Grid | None:
+        """The line through the current run of beats, if they are clear enough. Sets the confidence."""
+        beats = self._lattice.beats()
+        start = max((index for index, beat in enumerate(beats) if beat.fresh), default=0)
+        times, sureness = odds.locate(np.array([beat.time for beat in beats[start:] if beat.time < until]))
+        clarity = float(np.median(sureness[-RECENT_BEATS:])) if len(times) >= FEWEST_BEATS else 0.0
+        self._confidence = min(max((clarity - 0.1) / 0.6, 0.0), 1.0)
+        if self._confidence < TRUSTED:
+            return None
+        weights = sureness**2 * np.exp((times - until) / FORGET_S)
+        return Grid.fit(np.arange(len(times), dtype=np.float64), times, weights)
+
+    def _steer(self, grid: Grid, now: float) -> None:
+        """Take on a grid, numbered so that the count has the least way to go."""
+        count = self._count(now)
+        renumbering = round(count - grid.count(now))
+        grid = Grid(grid.origin - renumbering * grid.period, grid.period)
+        moved_beats = abs(grid.count(now) - self._grid.count(now))
+        if moved_beats > NEW_GRID_BEATS or abs(grid.period / self._grid.period - 1) > NEW_TEMPO:
+            self._votes[:] = 0
+        self._grid, self._lead_beats, self._lead_time = grid, count - grid.count(now), now
+
+    def _vote(self, odds: Odds, until: float) -> None:
+        numbers = self._grid.numbers(until - STEP_S, until)
+        self._votes *= math.exp(-STEP_S / BAR_MEMORY_S)
+        self._votes += odds.bar_votes(self._grid.times(numbers), numbers.astype(np.int64)).sum(axis=0)
+        if self._votes.max() > self._votes[self._downbeat] + BAR_MARGIN:
+            self._downbeat = int(self._votes.argmax())
