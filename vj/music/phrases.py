@@ -13,6 +13,8 @@ ODD_PHRASE_COST_DB = 5.0
 PICK_UP_COST_DB = 1.0
 """The same for a track whose first whole phrase is not at its first bar."""
 LARGEST_CHANGE_DB = 10.0
+LASTING_BARS = 5
+"""The fewest bars whose median a two-bar fill cannot move."""
 
 
 def phrase_starts(levels: Floats) -> list[int]:
@@ -38,11 +40,10 @@ def phrase_starts(levels: Floats) -> list[int]:
 
 def _changes(levels: Floats) -> Floats:
     """How much each bar looks like the start of something, in dB, less what is usual around it."""
-    half = PHRASE_BARS // 2
-    padded = np.pad(levels, ((half, half), (0, 0)), mode="edge")
-    around = np.lib.stride_tricks.sliding_window_view(padded, 2 * half, axis=0)[:-1]
-    lasting = np.median(around[..., half:], axis=-1) - np.median(around[..., :half], axis=-1)
-    sudden = around[..., half] - around[..., half - 1]
+    padded = np.pad(levels, ((LASTING_BARS, LASTING_BARS), (0, 0)), mode="edge")
+    around = np.lib.stride_tricks.sliding_window_view(padded, 2 * LASTING_BARS, axis=0)[:-1]
+    lasting = np.median(around[..., LASTING_BARS:], axis=-1) - np.median(around[..., :LASTING_BARS], axis=-1)
+    sudden = around[..., LASTING_BARS] - around[..., LASTING_BARS - 1]
     # A change counts as far as it is both. So a fill starts nothing, but the return from it does.
     both = np.where(lasting * sudden > 0, np.minimum(abs(lasting), abs(sudden)), 0)
     returning = np.minimum(fullness(sudden).clip(0), LARGEST_CHANGE_DB) / 4

@@ -14,6 +14,8 @@ CALM_BAR_S = 2.0
 """The bar of music that has no beat."""
 BLOCK_BARS = PHRASE_BARS // 2
 """Sections are made of blocks of half a phrase. Anything shorter is a fill."""
+SLOW_BAR_S = 2.6
+"""With longer bars a block has half as many, so a track that is counted in half time keeps its form."""
 
 RISE_DB = 2.0
 """The least gain in fullness that is a drop, on the whole phrase before it."""
@@ -77,17 +79,18 @@ def _bar_levels(sound: Sound, bars: Floats) -> Floats:
 
 
 def _blocks(bars: Floats, levels: Floats, phrases: list[int]) -> _Blocks:
-    halves = [
-        start + BLOCK_BARS
-        for start, end in zip(phrases, [*phrases[1:], len(bars)], strict=True)
-        if end - start >= PHRASE_BARS - 1
-    ]
-    # A stub at the end of the track is too short to judge, so it joins the block before.
-    starts = [bar for bar in sorted(phrases + halves) if bar == 0 or len(bars) - bar >= BLOCK_BARS - 1]
+    starts = []
+    for start, end in zip(phrases, [*phrases[1:], len(bars)], strict=True):
+        slow = bars[end - 1] - bars[start] > SLOW_BAR_S * (end - 1 - start)
+        length, shortest = (BLOCK_BARS // 2, BLOCK_BARS // 2) if slow else (BLOCK_BARS, BLOCK_BARS - 1)
+        # A stub at the end of a phrase or of the track is too short to judge, so it joins the block before.
+        if start == 0 or len(bars) - start >= shortest:
+            starts += [start, *range(start + length, end - shortest + 1, length)]
     jumps = np.diff(levels[:, BASS], prepend=levels[0, BASS])
     return _Blocks(
         times=bars[starts],
-        levels=np.array([np.median(block, axis=0) for block in np.split(levels, starts[1:])]),
+        # The upper median, as a fill may empty half of a block.
+        levels=np.array([np.sort(block, axis=0)[len(block) // 2] for block in np.split(levels, starts[1:])]),
         bass_jumps=np.array([jumps[max(bar - 1, 0) : bar + 2].max() for bar in starts]),
     )
 
