@@ -12,6 +12,7 @@ from vj.music.fullness import (
     FALL_DB,
     HIGH,
     HOP,
+    MID,
     SILENCE_DB,
     WINDOW,
     band_amplitudes,
@@ -45,6 +46,8 @@ PLATEAU_S = 20.0
 LONGEST_BREAKDOWN_S = 90.0
 NOISE_DB = 30.0
 """Sound this far under the music is the noise of the line."""
+STEADY_DB = 3.0
+"""So is sound whose mids and highs have never moved by this much. Music that starts over it is no drop."""
 
 WAIT_S, WAIT_SHARE = 24.0, 0.4
 """A breakdown this long takes `build` this far by itself."""
@@ -107,7 +110,9 @@ class _Span:
         self.levels = np.concatenate([levels.max(axis=0, keepdims=True), self.levels[:kept]])
         self.full = np.append(fullness(levels).max(), self.full[:kept])
         earlier = self.levels[self._lag :]
-        if len(earlier) < _ticks(THINNER_S):
+        # The latest second is left out, as the first half of a first kick is a movement too.
+        if len(earlier) < _ticks(THINNER_S) or np.ptp(earlier[_ticks(1) :, MID:], axis=0).max() < STEADY_DB:
+            self._bass_needed = np.inf
             return
         self._before, rise = earlier[: _ticks(THINNER_S)].max(axis=0), BASS_RISE_DB
         gap = earlier[: _ticks(GAP_S)].max(axis=0)
