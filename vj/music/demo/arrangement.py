@@ -32,11 +32,11 @@ HOOK = (
     (74, 74, 76, 74, 71),
 )
 HOOK_BARS = (*range(24, 44), *DROPS[1])
-BRIGHTNESS = {0: 0.2, 8: 0.35, 16: 0.9, 17: 0.7, 31: 0.9, 33: 0.3, 40: 0.35, 48: 1, 59: 0.9, 64: 0.2}
+BRIGHTNESS = {0: 0.4, 8: 0.5, 16: 0.9, 17: 0.75, 31: 0.9, 33: 0.4, 40: 0.5, 48: 1, 59: 0.9, 64: 0.4}
 """How far the filters are open at each of these bars."""
 
-CEILING = 0.98
-"""No sample can pass this, of a full scale of 1."""
+DRIVE = 0.8
+"""Just enough saturation to keep the peaks under full scale. More, and the kick would roughen the chords."""
 
 
 def compose() -> Samples:
@@ -161,6 +161,7 @@ def _master(drums: Samples, synths: Samples) -> Samples:
     """Fade the last beat into the loop's seam, and round off the peaks."""
     synths[:, -_frame(0, 4) :] *= np.linspace(1, 0, _frame(0, 4)) ** 0.5
     drums += synths
+    drums *= DRIVE
     np.tanh(drums, out=drums)
-    drums *= CEILING
+    drums /= DRIVE
     return np.stack(list(drums), axis=1)

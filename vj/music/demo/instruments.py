@@ -1,5 +1,7 @@
 """The demo's sounds. Each is one note or hit, shaped (2, frames), that starts and ends at zero."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from vj.model.sound import RATE, Floats, Samples
@@ -34,16 +36,21 @@ def _low_pass(hz: Floats, cutoff_hz: float) -> Floats:
     return 1 / (1 + (hz / cutoff_hz) ** 4)
 
 
-def _saw(note: float, cutoff_hz: float, length: float, cents: float = 0) -> Samples:
-    """A low-passed sawtooth, built from its partials."""
-    hz = _hz(note + cents / 100)
+@lru_cache(maxsize=1)
+def _saw_table(note: float, cutoff_hz: float) -> Samples:
+    """One cycle of a low-passed sawtooth, built from its partials. The detuned voices of a note share it."""
+    hz = _hz(note)
     partials = np.arange(1.0, min(TOP_HZ, 6 * cutoff_hz) // hz + 1)
     spectrum = np.append(0, -0.5j * _low_pass(partials * hz, cutoff_hz) / partials)
-    table = np.fft.irfft(spectrum.astype(np.complex64) * 2**TABLE_BITS, 2**TABLE_BITS).astype(np.float32)
+    return np.fft.irfft(spectrum.astype(np.complex64) * 2**TABLE_BITS, 2**TABLE_BITS).astype(np.float32)
+
+
+def _saw(note: float, cutoff_hz: float, length: float, cents: float = 0) -> Samples:
+    hz = _hz(note + cents / 100)
     # The phase wraps by overflowing. Detuned voices start apart, or every note would open with a flange.
     phase = np.arange(round(length * RATE), dtype=np.uint32) * np.uint32(hz / RATE * 2**32)
     phase += np.uint32(cents * note * 0.0137 % 1 * 2**32)
-    return table.take(phase >> (32 - TABLE_BITS))
+    return _saw_table(note, cutoff_hz).take(phase >> (32 - TABLE_BITS))
 
 
 def _wide_saw(note: float, cutoff_hz: float, length: float, cents: float) -> Samples:
