@@ -72,6 +72,12 @@ def test_phrases_follow_a_two_bar_insert():
     assert drops_of(music) == [26]
 
 
+@pytest.mark.parametrize("held", [1, 2, 3])
+def test_a_drop_that_is_held_back_waits_for_its_bass(held):
+    music = track((16, FULL), (8, THIN), (held, "pad hats"), (16 - held, FULL), (8, THIN), (8, FULL))
+    assert drops_of(music) == [24 + held, 48]
+
+
 def test_phrases_start_after_a_pick_up():
     assert phrases_of(track((3, THIN), (16, FULL), (8, THIN))) == [0, 3, 11, 19]
 

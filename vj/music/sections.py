@@ -52,6 +52,8 @@ class _Blocks:
     """The band levels of its typical bar, in dB."""
     bass_jumps: Floats
     """The largest gain in bass from one bar to the next, about its start, in dB."""
+    landings: Floats
+    """Where its first bar starts that has most of the gain in bass, in seconds: a drop may be held back."""
 
 
 def find_sections(sound: Sound, downbeats: Floats) -> Form:
@@ -67,7 +69,8 @@ def find_sections(sound: Sound, downbeats: Floats) -> Form:
     drops = [index for index in range(1, len(blocks.times)) if _is_drop(blocks, index, has_beat)]
     kinds = _with_builds(_kinds(fullness(blocks.levels), set(drops)))
     changes = (index for index in range(1, len(kinds)) if kinds[index] != kinds[index - 1])
-    sections = (Section(float(blocks.times[index]), kinds[index]) for index in changes)
+    starts = np.where(np.array(kinds) == "drop", blocks.landings, blocks.times)
+    sections = (Section(float(starts[index]), kinds[index]) for index in changes)
     return Form((Section(0.0, "intro"), *sections), bars[phrases])
 
 
@@ -86,12 +89,17 @@ def _blocks(bars: Floats, levels: Floats, phrases: list[int]) -> _Blocks:
         # A stub at the end of a phrase or of the track is too short to judge, so it joins the block before.
         if start == 0 or len(bars) - start >= shortest:
             starts += [start, *range(start + length, end - shortest + 1, length)]
+    blocks = np.split(levels, starts[1:])
+    # The upper median, as a fill may empty half of a block.
+    typical = np.array([np.sort(block, axis=0)[len(block) // 2] for block in blocks])
+    halfway = typical[:, BASS] - np.diff(typical[:, BASS], prepend=typical[0, BASS]) / 2
+    waits = [np.argmax(block[:, BASS] >= level) for block, level in zip(blocks, halfway, strict=True)]
     jumps = np.diff(levels[:, BASS], prepend=levels[0, BASS])
     return _Blocks(
         times=bars[starts],
-        # The upper median, as a fill may empty half of a block.
-        levels=np.array([np.sort(block, axis=0)[len(block) // 2] for block in np.split(levels, starts[1:])]),
+        levels=typical,
         bass_jumps=np.array([jumps[max(bar - 1, 0) : bar + 2].max() for bar in starts]),
+        landings=bars[np.add(starts, waits)],
     )
 
 
