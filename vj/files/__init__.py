@@ -1,0 +1,1 @@
+"""Config, scenes, shows and the cache: where they are, and how they are read and saved. No devices, no GL."""

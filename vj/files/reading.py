@@ -1,0 +1,48 @@
+"""Reads users' text files, and remembers how each stood, to tell when one has been saved again."""
+
+import os
+from pathlib import Path
+
+from vj.files.places import INCLUDE
+from vj.model.problem import failure
+
+LARGEST_MB = 16
+
+Stamp = tuple[int, int, int] | None
+
+
+def stamp(path: Path) -> Stamp:
+    """Changes with any save, whether in place or by rename. None while the file is missing."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class Reading:
+    """The files that went into one thing."""
+
+    def __init__(self) -> None:
+        self.stamps: dict[Path, Stamp] = {}
+
+    def read(self, path: Path, errors: str = "replace") -> str:
+        self.stamps[path] = stamp(path)
+        try:
+            if os.path.getsize(path) > LARGEST_MB << 20:  # noqa: PTH202
+                raise failure(f"it is larger than the limit of {LARGEST_MB} MB", path)
+            text = path.read_text("utf-8-sig", errors)
+        except OSError as error:
+            raise failure(f"cannot read it: {error.strerror}", path) from None
+        except UnicodeDecodeError as error:
+            line = error.object[: error.start].count(b"\n") + 1
+            raise failure("this is not UTF-8 text; save the file as UTF-8", path, line) from None
+        if "\0" in text:
+            raise failure("this is not UTF-8 text; save the file as UTF-8", path)
+        return text
+
+    def find(self, name: str, beside: Path) -> Path:
+        return INCLUDE.find(name, beside.parent)
+
+    def now(self) -> dict[Path, Stamp]:
+        return {path: stamp(path) for path in self.stamps}

@@ -1,0 +1,119 @@
+"""Show files: a track, its cues, and the grid that they stand on."""
+
+import datetime
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from vj.files.document import FORMAT, Document, SceneName, Table, TransitionTable
+from vj.files.grid import GridTable, grid_table
+from vj.files.places import SCENE, TRANSITION, Kind, relative_to
+from vj.files.reading import Reading
+from vj.files.settings import check_setting, setting_cue
+from vj.model.address import LAYERS
+from vj.model.position import Position
+from vj.model.scene import Scene
+from vj.model.show import DEMO_TRACK, Cue, Show
+
+MOST_CUES = 100_000
+
+
+def _position(written: object) -> Position:
+    if isinstance(written, bool) or not isinstance(written, str | int | float | datetime.time):
+        raise ValueError('expected a position such as 64.5, "1:04.5" or "bar 33"')
+    return Position.parse(f"{written:f}" if isinstance(written, float) else str(written))
+
+
+class CueTable(Table):
+    at: Annotated[Position, PlainValidator(_position)]
+    layer: int = Field(1, ge=1, le=LAYERS)
+    scene: SceneName | None = None
+    transition: TransitionTable | None = None
+    set: dict[str, Any] = {}
+
+
+class ShowFile(Table):
+    track: str | None = None
+    grid: GridTable | None = None
+    scenes: list[SceneName] = []
+    cue: list[CueTable] = Field([], max_length=MOST_CUES)
+
+
+def load_show(path: Path, reading: Reading, scenes_of: Callable[[Show], Iterable[Scene]]) -> Show:
+    """`scenes_of` loads what the show may play, so that a misspelt parameter is caught here."""
+    document = Document.read(path, reading)
+    file = document.check(ShowFile)
+    cues = list(_cues(document, file))
+    track = None
+    if file.track is not None:
+        track = DEMO_TRACK if file.track == str(DEMO_TRACK) else relative_to(path.parent, file.track)
+    grid = file.grid.grid() if file.grid else None
+    show = Show(track, tuple(cue for _, cue in cues), grid, tuple(file.scenes))
+    scenes = list(scenes_of(show))
+    for index, cue in cues:
+        for address, value in cue.settings:
+            try:
+                check_setting(address, value, scenes)
+            except ValueError as error:
+                raise document.fault(("cue", index, "set"), str(error)) from None
+    return show
+
+
+def _cues(document: Document, file: ShowFile) -> Iterator[tuple[int, Cue]]:
+    for index, cue in enumerate(file.cue):
+        if cue.scene:
+            yield (
+                index,
+                Cue(cue.at, cue.layer, cue.scene, cue.transition.transition() if cue.transition else None),
+            )
+        elif cue.transition or not cue.set:
+            raise document.fault(("cue", index), "this cue needs a scene")
+        for name, value in cue.set.items():
+            try:
+                yield index, setting_cue(cue.at, name, value, cue.layer, document.path.parent)
+            except ValueError as error:
+                raise document.fault(("cue", index, "set", name), str(error)) from None
+
+
+def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
+    """The file for a show of scene cues that is to be saved in `folder`, with a remark on each cue."""
+    import tomlkit
+
+    document = tomlkit.document()
+    document["format"] = FORMAT
+    if show.track:
+        document["track"] = str(show.track) if show.track == DEMO_TRACK else _relative(show.track, folder)
+    if show.pool:
+        document["scenes"] = [_name(SCENE, scene, folder) for scene in show.pool]
+    if show.grid:
+        document["grid"] = grid_table(show.grid)
+    cues = tomlkit.aot()
+    for cue, remark in zip(show.cues, remarks, strict=True):
+        table = tomlkit.table()
+        table["at"] = tomlkit.item(str(cue.at)).comment(remark)
+        if cue.scene:
+            table["scene"] = _name(SCENE, cue.scene, folder)
+        if cue.transition:
+            inline = tomlkit.inline_table()
+            inline["name"] = _name(TRANSITION, cue.transition.shader, folder)
+            inline["beats" if cue.transition.in_beats else "seconds"] = cue.transition.length
+            table["transition"] = inline
+        cues.append(table)
+    document["cue"] = cues
+    return tomlkit.dumps(document)
+
+
+def _name(kind: Kind, path: Path, folder: Path) -> str:
+    """The bare name, where that leads to the same file."""
+    try:
+        return path.stem if kind.find(path.stem, folder) == path else _relative(path, folder)
+    except ValueError:
+        return _relative(path, folder)
+
+
+def _relative(path: Path, folder: Path) -> str:
+    same_drive = path.absolute().drive == folder.absolute().drive
+    return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()

@@ -1,0 +1,82 @@
+"""Anything that can be set: its range, and the actions that set it."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from vj.model.problem import suggestion
+
+Value = float | str
+"""A number in the control's own units, the name of one of its choices, or a scene's path."""
+
+RELEASE = "default"
+"""As a cue's value, gives the control back to the scene file."""
+
+
+@dataclass(frozen=True)
+class Control:
+    kind: Literal["number", "whole", "switch", "trigger", "step", "scene"]
+    """A trigger has no value. A step moves something by its value."""
+    low: float = 0
+    high: float = 1
+    default: float = 0
+    log: bool = False
+    """Equal turns of a knob multiply the value equally."""
+    choices: tuple[str, ...] = ()
+    about: str = ""
+
+    def fit(self, value: float) -> float:
+        """The nearest value that the control can have."""
+        value = min(max(value, self.low), self.high)
+        return float(int(value + 0.5 - self.low) + self.low) if self.kind in ("whole", "switch") else value
+
+    def at(self, travel: float) -> float:
+        """The value with a knob this far round, from 0 to 1."""
+        if self.log:
+            return float(self.low * (self.high / self.low) ** travel)
+        return self.low + (self.high - self.low) * travel
+
+    def number(self, value: Value) -> float:
+        if not isinstance(value, str):
+            return value
+        if value in self.choices:
+            return float(self.choices.index(value))
+        if self.choices:
+            raise ValueError(
+                f"'{value}' is not one of {', '.join(self.choices)}{suggestion(value, self.choices)}"
+            )
+        raise ValueError(f"'{value}' is not a number")
+
+
+@dataclass(frozen=True)
+class Action:
+    address: str
+    value: Value = 1.0
+
+
+class Desk(Protocol):
+    """What a controller plays."""
+
+    def control(self, address: str) -> Control | None:
+        """None where nothing is there just now, such as a knob that the scene does not have."""
+
+    def value(self, address: str) -> float: ...
+
+    def apply(self, action: Action) -> None: ...
+
+
+@dataclass(frozen=True)
+class MidiMap:
+    kind: Literal["cc", "note"]
+    number: int
+    to: str
+    device: str = ""
+    """Part of a port's name, in lower case."""
+    channel: int | None = None
+    """From 1 to 16, or None for any."""
+    mode: Literal["absolute", "trigger", "toggle", "hold"] | None = None
+    """None for the mode that suits the control."""
+    range: tuple[float, float] | None = None
+    value: Value | None = None
+    """What a press sends."""
+    rank: int = 0
+    """Of the maps that match a message, only those of the highest rank act."""

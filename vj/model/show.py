@@ -1,0 +1,72 @@
+"""A track with its cues, and everything that is loaded to play it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vj.model.control import Value
+from vj.model.grid import Grid
+from vj.model.position import Position
+from vj.model.scene import Scene
+from vj.model.shader import ShaderSpec
+
+DEMO_TRACK = Path("vj:demo")
+"""Stands for the track that vj synthesises."""
+
+
+@dataclass(frozen=True)
+class Transition:
+    shader: Path
+    length: float
+    in_beats: bool = False
+    """Otherwise the length is in seconds."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    at: Position
+    layer: int = 1
+    scene: Path | None = None
+    transition: Transition | None = None
+    settings: tuple[tuple[str, Value], ...] = ()
+    """Addresses and their values."""
+
+
+@dataclass(frozen=True)
+class Show:
+    """A bare track is a show with nothing else in it."""
+
+    track: Path | None = None
+    cues: tuple[Cue, ...] = ()
+    grid: Grid | None = None
+    pool: tuple[Path, ...] = ()
+
+    @property
+    def scenes(self) -> tuple[Path, ...]:
+        return tuple(dict.fromkeys([*self.pool, *(cue.scene for cue in self.cues if cue.scene)]))
+
+
+@dataclass(frozen=True)
+class Repertoire:
+    """All that is loaded, by the file it came from. A reload makes a new one."""
+
+    scenes: Mapping[Path, Scene]
+    transitions: Mapping[Path, ShaderSpec]
+    shows: Mapping[Path, Show] = field(default_factory=dict)
+    chosen: tuple[Path, ...] = ()
+    """The scenes that `--scene` named."""
+    stock: tuple[Path, ...] = ()
+    """The user's scenes and the bundled ones, where some show has no others."""
+    presets: tuple[Cue, ...] = ()
+    """What `--set` said."""
+    fades: tuple[Path, ...] = ()
+    """The transitions that the autopilot picks from."""
+
+    def show(self, entry: Path) -> Show:
+        return self.shows.get(entry) or Show(entry)
+
+    def pool(self, show: Show) -> tuple[Scene, ...]:
+        """The scenes that the autopilot, the keys and the pads pick from."""
+        return tuple(
+            self.scenes[path] for path in self.chosen or show.scenes or self.stock if path in self.scenes
+        )
