@@ -17,13 +17,15 @@ DECIMATION = 2
 """The top octave says nothing new about the beat, and costs half the time."""
 SHORT_WINDOW, LONG_WINDOW = 512, 2048
 BANDS, SEMITONES, GROUPS = 24, 72, 6
+COLOURS = BANDS + SEMITONES
 BAND_EDGES_HZ = np.geomspace(25 + 250, 11_000 + 250, BANDS + 1) - 250
 SEMITONE_EDGES_HZ = 440 * 2 ** ((np.arange(SEMITONES + 1) - 39.5) / 12)
 BASS_SEMITONES = 24
 MEMORY_FRAMES = 128
 FLOOR = 0.01
 """Whatever is this far below the loudest band of the last seconds counts as quiet."""
-TINY = 1e-20
+TINY, LOUDEST = 1e-20, 100
+"""These keep silence and a broken input from overflowing."""
 HARMONY_SPANS_FRAMES = ((8, 8), (16, 16), (24, 64), (6, 120))
 """The notes of each first span are compared with those of the second span, just before it."""
 
@@ -40,10 +42,11 @@ class Cues:
         self._notes = History(MEMORY_FRAMES + 1, SEMITONES)
         self._chroma = History(MEMORY_FRAMES, 2, 12)
 
-    def feed(self, samples: Samples) -> Samples:
-        """A row of `CUES` numbers for each frame of `samples`, which holds whole frames."""
+    def feed(self, samples: Samples) -> tuple[Samples, Samples]:
+        """For each frame of `samples`, which holds whole frames: `CUES` cues, and `COLOURS` loudnesses."""
         count = len(samples) // FRAME
-        samples = np.nan_to_num(samples[::DECIMATION] + samples[1::DECIMATION], posinf=0, neginf=0)
+        samples = np.nan_to_num(samples).clip(-LOUDEST, LOUDEST)
+        samples = samples[::DECIMATION] + samples[1::DECIMATION]
         ticks = self._ticks.before(self._short.feed(samples) @ self._to_bands)
         bands = self._bands.before(ticks[3:].reshape(count, -1, BANDS).mean(axis=1))
         notes = self._notes.before(self._long.feed(samples) @ self._to_notes)
@@ -54,7 +57,8 @@ class Cues:
         new_sounds = [_novelty(bands, span, floor) for span in (32, MEMORY_FRAMES)]
         new_notes = [_novelty(notes, span, floor) for span in (2, 8, 32, MEMORY_FRAMES)]
         harmony = _chord_changes(self._chroma.before(_chroma(notes[-count:] / floor)), count)
-        return np.hstack([attacks.reshape(count, -1), timbre, *new_sounds, *new_notes, *harmony])
+        cues = np.hstack([attacks.reshape(count, -1), timbre, *new_sounds, *new_notes, *harmony])
+        return cues, np.sqrt(np.hstack([bands[-count:], notes[-count:]]))
 
 
 def _peaks(rows: Samples, span: int) -> Samples:

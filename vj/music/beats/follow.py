@@ -6,17 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from vj.model.sound import RATE, Samples
-from vj.music.beats.cues import TICK_S, TICKS_A_FRAME
+from vj.music.beats.changes import CONTEXT_BEATS
+from vj.music.beats.cues import COLOURS, TICK_S, TICKS_A_FRAME
 from vj.music.beats.grid import Grid
 from vj.music.beats.history import History
 from vj.music.beats.lattice import STEP, STEP_FRAMES, STEP_TICKS, Lattice
-from vj.music.beats.odds import BEATS_A_BAR, DELAY_S, REACH_TICKS, Listener, Odds
+from vj.music.beats.odds import BEATS_A_BAR, COLOUR_FRAMES, DELAY_S, REACH_TICKS, Listener, Odds
 
 IDLE_BPM = 120
 STEP_S = STEP / RATE
 MEMORY_STEPS = 80
-FORGET_S = 6.0
-"""A beat this old counts 1/e in the fit: longer is steadier, shorter follows a pitch fader more closely."""
+FORGET_S = (6.0, 3.0, 1.2)
+"""A beat this old counts 1/e in the fit. The first is the steadiest; the last follows a pitch fader."""
+LAG_S = 0.006
+"""A line that runs this far to one side of the recent beats has too long a memory."""
 FEWEST_BEATS, RECENT_BEATS = 4, 6
 TRUSTED = 0.3
 """Below this confidence the grid coasts."""
@@ -45,6 +48,7 @@ class BeatFollower:
         self._listener, self._lattice = Listener(), Lattice(MEMORY_STEPS)
         self._chances = History(MEMORY_STEPS * STEP_TICKS)
         self._places = History(MEMORY_STEPS * STEP_FRAMES, BEATS_A_BAR)
+        self._colours = History(MEMORY_STEPS * STEP_FRAMES // COLOUR_FRAMES, COLOURS)
         self._waiting: Samples = np.zeros(STEP, np.float32)
         self._samples = 0
         self._grid = Grid(0, 60 / IDLE_BPM)
@@ -60,17 +64,19 @@ class BeatFollower:
             self._samples += len(part)
             if self._samples % STEP == 0:
                 self._step(self._samples / RATE)
-        return Pulse(self._count(self._samples / RATE), 60 / self._grid.period, self._confidence, self._downbeat)
+        return Pulse(
+            self._count(self._samples / RATE), 60 / self._grid.period, self._confidence, self._downbeat
+        )
 
     def _count(self, now: float) -> float:
         fading = math.exp((self._lead_time - now) / (SLEW_BEATS * self._grid.period))
         return self._grid.count(now) + self._lead_beats * fading
 
     def _step(self, now: float) -> None:
-        chances, places = self._listener.feed(self._waiting)
+        chances, places, colours = self._listener.feed(self._waiting)
         self._lattice.step(chances)
         chances, places = self._chances.before(chances), self._places.before(places)
-        odds = Odds(now - DELAY_S - len(chances) * TICK_S, chances, places)
+        odds = Odds(now - DELAY_S - len(chances) * TICK_S, chances, places, self._colours.before(colours))
         # The newest ticks may hold only the first half of a beat's peak.
         heard_until = now - DELAY_S - (REACH_TICKS + TICKS_A_FRAME) * TICK_S
         if grid := self._fit(odds, heard_until):
@@ -86,8 +92,13 @@ class BeatFollower:
         self._confidence = min(max((clarity - 0.1) / 0.6, 0.0), 1.0)
         if self._confidence < TRUSTED:
             return None
-        weights = sureness**2 * np.exp((times - until) / FORGET_S)
-        return Grid.fit(np.arange(len(times), dtype=np.float64), times, weights)
+        numbers = np.arange(len(times), dtype=np.float64)
+        for forget_s in FORGET_S:
+            grid = Grid.fit(numbers, times, sureness**2 * np.exp((times - until) / forget_s))
+            misses = (times - grid.times(numbers))[-3:]
+            if misses.min() < LAG_S and misses.max() > -LAG_S:
+                break
+        return grid
 
     def _steer(self, grid: Grid, now: float) -> None:
         """Take on a grid, numbered so that the count has the least way to go."""
@@ -102,6 +113,10 @@ class BeatFollower:
     def _vote(self, odds: Odds, until: float) -> None:
         numbers = self._grid.numbers(until - STEP_S, until)
         self._votes *= math.exp(-STEP_S / BAR_MEMORY_S)
-        self._votes += odds.bar_votes(self._grid.times(numbers), numbers.astype(np.int64)).sum(axis=0)
+        for number in numbers:
+            past = number + np.arange(-2 * CONTEXT_BEATS, 1.0)
+            times, whole = self._grid.times(past), past.astype(np.int64)
+            self._votes += odds.bar_votes(times[-1:], whole[-1:])[0]
+            self._votes += self._confidence * odds.change_votes(times, whole)[CONTEXT_BEATS]
         if self._votes.max() > self._votes[self._downbeat] + BAR_MARGIN:
             self._downbeat = int(self._votes.argmax())

@@ -38,7 +38,9 @@ USUAL_BPM, TEMPO_PRIOR = 125, 1.0
 
 _ROWS = np.arange(len(BPMS))
 _OCTAVES_OFF = np.log2(BPMS / USUAL_BPM)
-_RELATED = (np.abs(np.log(np.divide.outer(BPMS, BPMS)[..., None] / RELATED_RATIOS)) < RELATED_WITHIN).any(axis=2)
+_RELATED = (np.abs(np.log(np.divide.outer(BPMS, BPMS)[..., None] / RELATED_RATIOS)) < RELATED_WITHIN).any(
+    axis=2
+)
 _JUMP_COSTS = np.where(_RELATED, RELATED_JUMP_COST, JUMP_COST).astype(np.float32)
 _MOVES = ((0, 0, 0.0), (0, -1, SLIDE_COST), (0, 1, SLIDE_COST), (-1, 0, BEND_COST), (1, 0, BEND_COST))
 
@@ -108,7 +110,7 @@ class Lattice:
 
 
 def _best_move(scores: Samples, jump_costs: Samples) -> Samples:
-    """The best score with which each state can be reached. A slide never wraps: it would count a beat twice."""
+    """The best score that reaches each state. A slide never wraps: it would count a beat twice."""
     best, slid, bent = np.maximum(scores, -jump_costs[:, None]), scores - SLIDE_COST, scores - BEND_COST
     np.maximum(best[:, 1:], slid[:, :-1], out=best[:, 1:])
     np.maximum(best[:, :-1], slid[:, 1:], out=best[:, :-1])

@@ -54,7 +54,10 @@ def bent_grid(times: Floats, weights: Floats, start: float, stop: float) -> Floa
     heard = np.flatnonzero(weights >= min(HEARD_WEIGHT, np.sort(weights)[-2]))
     lines = [_line_around(index, numbers, times, weights) for index in heard]
     smooth = np.array([line.times(index) for line, index in zip(lines, numbers[heard], strict=True)])
-    before, after = lines[0].numbers(start, smooth[0] - ON_GRID_S), lines[-1].numbers(smooth[-1] + ON_GRID_S, stop)
+    before, after = (
+        lines[0].numbers(start, smooth[0] - ON_GRID_S),
+        lines[-1].numbers(smooth[-1] + ON_GRID_S, stop),
+    )
     within = np.interp(np.arange(heard[0], heard[-1] + 1), heard, smooth)
     grid = np.concatenate([lines[0].times(before), within, lines[-1].times(after)])
     return grid[(grid >= start) & (grid < stop)]

@@ -43,8 +43,7 @@ def find_beats(sound: Sound) -> Beats:
 def _listen(sound: Sound) -> Odds:
     listener, end = Listener(), int(np.ceil((sound.frames + DELAY_S * RATE) / STEP)) * STEP
     heard = [listener.feed(sound.mono(start, min(start + CHUNK, end))) for start in range(0, end, CHUNK)]
-    chances, places = zip(*heard, strict=True)
-    return Odds(-DELAY_S, np.concatenate(chances), np.concatenate(places))
+    return Odds(-DELAY_S, *map(np.concatenate, zip(*heard, strict=True)))
 
 
 def _search(odds: Odds) -> list[Beat]:
@@ -77,7 +76,9 @@ def _grids(odds: Odds, duration: float) -> list[Floats]:
         runs = [everything]
 
     grids, start = [], -EARLY_S
-    for run, stop in zip(runs, [*(times[run[0]] - SHORTEST_BEAT_S for run in runs[1:]), duration], strict=True):
+    for run, stop in zip(
+        runs, [*(times[run[0]] - SHORTEST_BEAT_S for run in runs[1:]), duration], strict=True
+    ):
         if exact := exact_grid(times[run], weights[run]):
             grids.append(exact.times(exact.numbers(start, stop)))
         else:
@@ -90,7 +91,7 @@ def _grids(odds: Odds, duration: float) -> list[Floats]:
 def _downbeats(odds: Odds, times: Floats) -> Indexes:
     numbers = np.arange(len(times))
     cost = RESTART_COST if times[-1] - times[0] > LONGEST_TRACK_S else np.inf
-    totals, score = odds.bar_votes(times, numbers), np.zeros(BEATS_A_BAR)
+    totals, score = odds.bar_votes(times, numbers) + odds.change_votes(times, numbers), np.zeros(BEATS_A_BAR)
     for total in totals:
         total += np.maximum(score, score.max() - cost)
         score = total
