@@ -58,8 +58,9 @@ def random_form(seed: int) -> tuple[Track, Floats]:
     """A track with two drops, and their times. Its tempo, gain and thin parts are drawn by lot."""
     random = np.random.default_rng(seed)
     parts, drops = [], []
-    for _ in range(2):
-        parts.append((8, random.choice([THIN, "pad hats", RISING])))
+    # A track does not open on the bare pad: live, a drone that never moves is taken for hum.
+    for thin in (["pad hats", RISING], ["pad hats", RISING, THIN]):
+        parts.append((8, random.choice(thin)))
         parts.append((random.choice([0, 4, 8]), random.choice([RISING, "hats riser"])))
         drops.append(sum(count for count, _ in parts))
         parts.append((random.choice([8, 16]), FULL))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.music.forms import FULL, GROOVE, ODD_SOUNDS, RISING, THIN, hiss, mix, random_form, track
+from tests.music.forms import FULL, GROOVE, ODD_SOUNDS, RISING, THIN, hiss, random_form, track
 from vj.model.sound import RATE
 from vj.music.tension import Tension, TensionFollower
 
@@ -46,7 +46,9 @@ def test_a_fill_is_neither_a_breakdown_nor_a_drop():
 
 
 def test_a_fader_pushed_up_is_no_drop():
-    assert follow(mix(track((8, FULL), gain=0.3), track((4, FULL))).samples)[-1].drops == 0
+    samples = track((12, FULL)).samples
+    samples *= 10 ** (np.interp(np.arange(len(samples)) / RATE, (15, 18), (-10, 0)) / 20)
+    assert follow(samples)[-1].drops == 0
 
 
 def test_a_bare_kick_in_a_breakdown_is_not_the_drop():
@@ -58,6 +60,18 @@ def test_a_bare_kick_in_a_breakdown_is_not_the_drop():
 def test_music_that_starts_over_the_hiss_of_the_line_is_no_drop(level):
     samples = np.pad(track((4, GROOVE)).samples, (12 * RATE + 700, 0))
     assert follow(samples + level * hiss(len(samples)))[-1].drops == 0
+
+
+def test_a_loop_that_never_varies_is_not_taken_for_noise():
+    assert follow(track((8, "pad hats"), (2, FULL)).samples)[-1].drops == 1
+
+
+def test_a_broken_sample_is_forgotten():
+    samples = track(*BREAK_AND_DROP).samples
+    samples[5 * RATE] = np.nan
+    heard = follow(samples)
+    assert heard[-1].drops == 1
+    assert all(0 <= one.build <= 1 for one in heard)
 
 
 def test_it_calms_down_when_the_music_stops():

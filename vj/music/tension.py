@@ -87,6 +87,7 @@ class _Span:
         self._lag = _ticks(seconds) + 1
         self._bass_needed = np.inf
         self._before = np.zeros(BANDS)
+        self._troughs: Floats = np.empty((0, BANDS))
         self.levels: Floats = np.empty((0, BANDS))
         self.full: Floats = np.empty(0)
 
@@ -108,10 +109,10 @@ class _Span:
         """Remember the hops since the last tick, and work out how much bass a drop would take now."""
         levels, kept = decibels(self._sums / len(self._amplitudes)), _ticks(MEMORY_S)
         self.levels = np.concatenate([levels.max(axis=0, keepdims=True), self.levels[:kept]])
+        self._troughs = np.concatenate([levels.min(axis=0, keepdims=True), self._troughs[:kept]])
         self.full = np.append(fullness(levels).max(), self.full[:kept])
         earlier = self.levels[self._lag :]
-        # The latest second is left out, as the first half of a first kick is a movement too.
-        if len(earlier) < _ticks(THINNER_S) or np.ptp(earlier[_ticks(1) :, MID:], axis=0).max() < STEADY_DB:
+        if len(earlier) < _ticks(THINNER_S) or self._is_steady():
             self._bass_needed = np.inf
             return
         self._before, rise = earlier[: _ticks(THINNER_S)].max(axis=0), BASS_RISE_DB
@@ -119,6 +120,11 @@ class _Span:
         if after_breakdown and gap[BASS] + GAP_RISE_DB < self._before[BASS] + rise:
             self._before[BASS], rise = gap[BASS], GAP_RISE_DB
         self._bass_needed = 10 ** ((self._before[BASS] + rise) / 20) * len(self._amplitudes)
+
+    def _is_steady(self) -> bool:
+        # Left out: the first tick, in which the span fills, and the last second, in which music may begin.
+        span = np.s_[self._lag + _ticks(1) : -1, MID:]
+        return bool((self.levels[span].max(axis=0) - self._troughs[span].min(axis=0)).max() < STEADY_DB)
 
     def _is_full(self, now: Floats) -> bool:
         # Only what came twice, a second apart, counts: a bang on the line is not music.
