@@ -41,15 +41,18 @@ DRIVE = 0.8
 
 def compose() -> Samples:
     """The whole track, shaped (frames, 2). It loops without a click."""
-    mix, synths = np.zeros((2, 2, _frame(BARS)), np.float32)
-    _play_pads(synths)
-    _play_plucks(synths)
-    _play_risers(synths)
-    _add_room(synths)
-    _play_bass(synths)
-    _duck(synths)
-    _play_drums(mix)
-    return _master(mix, synths)
+    bus = np.zeros((2, _frame(BARS)), np.float32)
+    # Each effect acts on what has been played so far: the bass stays dry, and the drums are not ducked.
+    _play_pads(bus)
+    _play_plucks(bus)
+    _play_risers(bus)
+    _add_room(bus)
+    _play_bass(bus)
+    _duck(bus)
+    _fade_into_seam(bus)
+    _play_drums(bus)
+    _saturate(bus)
+    return np.stack(list(bus), axis=1)
 
 
 def _frame(bar: float, step: float = 0) -> int:
@@ -157,11 +160,11 @@ def _duck(bus: Samples) -> None:
             stretch *= gain[: stretch.shape[1]]
 
 
-def _master(drums: Samples, synths: Samples) -> Samples:
-    """Fade the last beat into the loop's seam, and round off the peaks."""
-    synths[:, -_frame(0, 4) :] *= np.linspace(1, 0, _frame(0, 4)) ** 0.5
-    drums += synths
-    drums *= DRIVE
-    np.tanh(drums, out=drums)
-    drums /= DRIVE
-    return np.stack(list(drums), axis=1)
+def _fade_into_seam(bus: Samples) -> None:
+    bus[:, -_frame(0, 4) :] *= np.linspace(1, 0, _frame(0, 4)) ** 0.5
+
+
+def _saturate(bus: Samples) -> None:
+    bus *= DRIVE
+    np.tanh(bus, out=bus)
+    bus /= DRIVE
