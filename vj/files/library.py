@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from vj.files.config import Config
 from vj.files.places import SCENE, stock_scenes
@@ -40,6 +40,7 @@ class _Kept(Generic[Thing]):
             self.thing = self.load(self.reading)
         except Failure as error:
             self.fault = str(error)
+            self.reading.watch_folders()
             raise
         self.fault = ""
         return self.thing
@@ -105,18 +106,21 @@ class Library:
         for transition in _good(self._transitions).values():
             verify(transition)
 
-    def refresh(self, retry: bool = False) -> bool:
-        """Load what was saved. With `retry`, also what is broken, in case a missing file has appeared."""
+    def refresh(self) -> bool:
+        """Load what was saved, and say whether anything is new."""
+        everything: list[tuple[Path, _Kept[Any]]]
+        everything = [*self._scenes.items(), *self._transitions.items(), *self._shows.items()]
         changed = False
-        for path, kept in (*self._scenes.items(), *self._transitions.items(), *self._shows.items()):
-            saved, known_fault = kept.was_saved(), kept.fault
-            if saved or (retry and known_fault.count(": no ")):
+        for path, kept in everything:
+            # A show may be broken only by a scene that has just been mended.
+            if kept.was_saved() or (changed and kept.fault):
+                known_fault = kept.fault
                 try:
                     kept.fetch()
                     log.info("%s: reloaded", path)
                     changed = True
                 except Failure as error:
-                    if saved or kept.fault != known_fault:
+                    if kept.fault != known_fault:
                         error.report()
         return changed
 

@@ -11,9 +11,11 @@ from vj.files.reading import Reading
 from vj.model.problem import Problem, failure
 from vj.model.show import DEMO_TRACK
 
-SOUND_SUFFIXES = frozenset(
-    [".wav", ".wave", ".w64", ".aif", ".aiff", ".aifc", ".caf", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".mp2", ".m4a", ".m4b", ".aac", ".wma", ".wv", ".ape", ".mka", ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"]
-)
+SOUND_SUFFIXES = {
+    *(".wav", ".wave", ".w64", ".aif", ".aiff", ".aifc", ".caf", ".flac", ".wv", ".ape", ".mka"),
+    *(".ogg", ".oga", ".opus", ".mp3", ".mp2", ".m4a", ".m4b", ".aac", ".wma"),
+    *(".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"),
+}
 """What is taken from a folder. A file that is named is tried whatever its suffix."""
 
 

@@ -44,5 +44,9 @@ class Reading:
     def find(self, name: str, beside: Path) -> Path:
         return INCLUDE.find(name, beside.parent)
 
+    def watch_folders(self) -> None:
+        """So that a file that was missing is noticed when it appears."""
+        self.stamps |= {path.parent: stamp(path.parent) for path in self.stamps}
+
     def now(self) -> dict[Path, Stamp]:
         return {path: stamp(path) for path in self.stamps}

@@ -61,7 +61,8 @@ def load_scene(path: Path, reading: Reading) -> Scene:
     document = Document.read(path, reading)
     file = document.check(SceneFile)
     shader = _generator(file.shader, reading)
-    controls, modulations = dict(shader.controls), {}
+    controls = dict(shader.controls)
+    modulations: dict[str, Modulation] = {}
     for name, param in file.params.items():
         try:
             controls |= _with_value(shader, name, param.value)

@@ -1,0 +1,100 @@
+"""The levels, hits, energy and spectrum of a live input, under automatic gain."""
+
+from collections import deque
+
+import numpy as np
+
+from vj.model.features import ROWS_A_SECOND
+from vj.model.moment import BANDS, FEATURES, WAVEFORM_SAMPLES
+from vj.model.sound import RATE, Floats, Samples
+from vj.music import bands
+from vj.music.spectra import StreamSpectra, magnitudes
+
+FORGET_DB_PER_S = 0.4
+"""How fast the gain comes back up: slowly enough that a breakdown still looks quieter than its drop."""
+HEADROOM = 0.85
+"""The share of the highest recent peak that counts as full scale."""
+ENERGY_S = 2.0
+FULL_ENERGY = 0.55
+"""The mean level of a full mix."""
+DC_S = 0.5
+
+SURELY_MUSIC, SURELY_NOT = 10 ** (-36 / 20), 10 ** (-72 / 20)
+"""Between these amplitudes, sound is music only if it moves."""
+MOVEMENT = 2.0
+SLICE_ROWS, SLICES = 8, 50
+"""Movement is judged over 50 slices of 40 ms: a beat at any tempo."""
+
+
+class Gate:
+    """Tells a quiet feed from hiss and hum, which are steady."""
+
+    def __init__(self) -> None:
+        self._slices: deque[Floats] = deque(maxlen=SLICES)
+        self._rows: list[Samples] = []
+        self._quietest, self._moving = np.full(len(BANDS), np.inf), False
+
+    def is_open(self, amplitudes: Samples) -> bool:
+        self._rows.append(amplitudes)
+        if len(self._rows) == SLICE_ROWS:
+            self._slices.append(np.mean(self._rows, axis=0))
+            self._rows.clear()
+            slices = np.array(self._slices)
+            # The first slice is still filling the window, and would pass for a quiet one.
+            self._quietest = slices[1:].min(axis=0, initial=np.inf)
+            self._moving = self._moves(slices.max(axis=0), MOVEMENT)
+        return self._moving or amplitudes[0] > SURELY_MUSIC or self._moves(amplitudes, 2 * MOVEMENT)
+
+    def _moves(self, loud: Floats | Samples, factor: float) -> bool:
+        """By the mids and highs, as noise wanders by itself in the few bins of the bass."""
+        rose = loud > factor * self._quietest
+        return bool(loud[0] > SURELY_NOT and (rose[2] or rose[3] or loud[0] > 2 * factor * self._quietest[0]))
+
+
+class Ear:
+    def __init__(self) -> None:
+        self.values, self.totals = np.zeros(len(FEATURES)), np.zeros(len(FEATURES))
+        self.is_open = False
+        """Whether there is music, and not just the noise of the line."""
+        self._spectra, self._meter, self._gate = (
+            StreamSpectra(bands.WINDOW, bands.HOP),
+            bands.BandMeter(),
+            Gate(),
+        )
+        self._peaks = np.zeros((2, len(BANDS)))
+        self._loudness, self._dc = 1.0, 0.0
+        self._recent: Samples = np.zeros(bands.SPECTRUM_WINDOW, np.float32)
+
+    def feed(self, block: Samples) -> None:
+        self._dc += (float(block.mean()) - self._dc) * min(len(block) / (DC_S * RATE), 1)
+        block = block - np.float32(self._dc)
+        self._recent = np.concatenate([self._recent, block])[-bands.SPECTRUM_WINDOW :]
+        for amplitudes, rises in zip(*self._meter.measure(self._spectra.feed(block)), strict=True):
+            self._hear(amplitudes, rises)
+
+    def spectrum(self) -> Samples:
+        rows = magnitudes(self._recent, bands.SPECTRUM_WINDOW, bands.SPECTRUM_WINDOW)
+        return np.asarray(bands.spectrum(rows, self._loudness)[0] * self.is_open, np.float32)
+
+    def waveform(self) -> Samples:
+        return np.asarray(self._recent[-WAVEFORM_SAMPLES:] * (self.is_open * 0.7 / self._loudness)).clip(
+            -1, 1
+        )
+
+    def _hear(self, amplitudes: Samples, rises: Samples) -> None:
+        self.is_open = self._gate.is_open(amplitudes)
+        levels, hits = np.zeros((2, 1, len(BANDS)))
+        if self.is_open:
+            forgotten = self._peaks * 10 ** (-FORGET_DB_PER_S / 20 / ROWS_A_SECOND)
+            self._peaks = np.maximum(forgotten, [amplitudes, rises])
+            loudest, sharpest = bands.full_scale(*(HEADROOM * self._peaks))
+            levels[0], hits[0] = (amplitudes / loudest).clip(0, 1), bands.hit_strength(rises / sharpest)
+            self._loudness = loudest[0]
+        level_values, hit_values = self.values[:-1].reshape(2, -1)
+        level_values[:] = bands.released(levels, bands.RELEASE_S, level_values)
+        hit_values[:] = bands.released(hits, bands.HIT_DECAY_S, hit_values)
+        energy = self.values[-1] + (level_values.mean() / FULL_ENERGY - self.values[-1]) / (
+            ENERGY_S * ROWS_A_SECOND
+        )
+        self.values[-1] = min(energy, 1) if self.is_open or energy > 0.01 else 0
+        self.totals += self.values / ROWS_A_SECOND

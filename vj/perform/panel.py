@@ -1,0 +1,94 @@
+"""A group of controls: what the score says of each, and what hands have done to it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from vj.model.control import Control
+from vj.model.moment import Moment
+from vj.perform.lane import Curve, Key
+
+GLIDE_S = 0.025
+"""The time constant that hides a knob's 7-bit steps."""
+HEAD_START_S = 1 / 60
+"""A move is on average half a frame old when it is read, and must show on the very next frame."""
+
+
+@dataclass(frozen=True)
+class _Hand:
+    value: float
+    cue: Key[float]
+    """The hand lasts while this is in force."""
+    start: float
+    since: float
+    """It glides from `start`, which it left at this elapsed time."""
+
+
+class Panel:
+    def __init__(self) -> None:
+        self.controls: Mapping[str, Control] = {}
+        self._curves: Mapping[str, Curve] = {}
+        self._hands: dict[str, _Hand] = {}
+        self._offsets: dict[str, float] = {}
+        self._held: float | None = None
+
+    def load(self, controls: Mapping[str, Control], curves: Mapping[str, Curve]) -> None:
+        self.controls, self._curves = controls, curves
+        self._hands = {key: hand for key, hand in self._hands.items() if key in controls}
+
+    def target(self, key: str, moment: Moment) -> float:
+        """The value at the end of any glide."""
+        hand = self._hand(key, moment)
+        return hand.value if hand else self._cue(key, moment).value
+
+    def value(self, key: str, moment: Moment) -> float:
+        if not (hand := self._hand(key, moment)):
+            return self._cue(key, moment).value
+        left = math.exp(-(max(moment.elapsed - hand.since, 0) + HEAD_START_S) / GLIDE_S)
+        return hand.value + (hand.start - hand.value) * left if left > 1e-6 else hand.value
+
+    def integral(self, key: str, moment: Moment) -> float:
+        return self._swept(key, self._hand(key, moment), moment) + self._offsets.get(key, 0)
+
+    def move(self, key: str, value: float, moment: Moment) -> None:
+        control, phase = self.controls[key], self.integral(key, moment)
+        value, last = control.fit(value), self._hand(key, moment)
+        # Many moves within one frame glide as one.
+        start = last.start if last and last.since == moment.elapsed else self.value(key, moment)
+        start = start if control.kind == "number" else value
+        self._hands[key] = _Hand(value, self._cue(key, moment), start, moment.elapsed)
+        self._anchor(key, phase, moment)
+
+    def hold(self, position: float | None, moment: Moment) -> None:
+        """Read the score at this position from now on. None follows it again."""
+        phases = {key: self.integral(key, moment) for key in self.controls}
+        self._held = position
+        for key, phase in phases.items():
+            self._anchor(key, phase, moment)
+
+    def expire(self, moment: Moment, seeked: bool) -> None:
+        """Forget each hand whose cue has changed."""
+        for key in [key for key in self._hands if not self._hand(key, moment)]:
+            phase = self._swept(key, self._hands.pop(key), moment) + self._offsets.get(key, 0)
+            if not seeked:
+                self._anchor(key, phase, moment)
+
+    def reset(self) -> None:
+        self._hands.clear()
+        self._offsets.clear()
+
+    def _cue(self, key: str, moment: Moment) -> Key[float]:
+        return self._curves[key].at(moment.position if self._held is None else self._held)
+
+    def _hand(self, key: str, moment: Moment) -> _Hand | None:
+        hand = self._hands.get(key)
+        return hand if hand and hand.cue == self._cue(key, moment) else None
+
+    def _swept(self, key: str, hand: _Hand | None, moment: Moment) -> float:
+        if hand or self._held is not None:
+            return (hand or self._cue(key, moment)).value * moment.position
+        return self._curves[key].integral(moment.position)
+
+    def _anchor(self, key: str, phase: float, moment: Moment) -> None:
+        """Choose the offset that leaves the integral where it was."""
+        self._offsets[key] = phase - self._swept(key, self._hand(key, moment), moment)

@@ -1,0 +1,140 @@
+"""The score and the hands together: says what any moment looks like."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from vj.model.address import CONTROLS, KNOB, LAYERS, PARAM, SCENE, WAITS, Address, parse_address
+from vj.model.control import Action, Control, Value
+from vj.model.moment import Moment
+from vj.model.plan import FramePlan, LayerPlan
+from vj.model.show import Transition
+from vj.perform.layer import Layer
+from vj.perform.panel import Panel
+from vj.perform.score import Score
+
+_MASTER = {
+    name: control for name, control in CONTROLS.items() if name.startswith(("master/", "launch/", "mouse/"))
+}
+
+
+class Performance:
+    """Actions take effect at the moment that it was last advanced to."""
+
+    def __init__(
+        self, score: Score, moment: Moment, transition: Transition | None = None, wait: str = "now"
+    ) -> None:
+        """`transition` and `wait` are for launches by hand."""
+        self.score, self.moment = score, moment
+        self._transition = transition
+        self._controls = _MASTER | {"launch/wait": replace(_MASTER["launch/wait"], default=WAITS.index(wait))}
+        self._layers = {number: Layer(number, score) for number in range(1, LAYERS + 1)}
+        self._master, self._selected = Panel(), 1
+        self._load_master()
+
+    def plan(self, moment: Moment) -> FramePlan:
+        """Changes nothing, and can be asked about any moment."""
+        master = {name: self._master.value(name, moment) for name in self._controls}
+        layers: list[LayerPlan] = []
+        for layer in reversed(self._layers.values()):
+            if plan := layer.plan(moment, (master["mouse/x"], master["mouse/y"])):
+                layers.insert(0, plan)
+                if plan.opacity == 1:
+                    break
+        brightness = 0.0 if master["master/blackout"] else master["master/brightness"]
+        return FramePlan(
+            tuple(layers), moment.spectrum, moment.waveform, brightness, bool(master["master/freeze"])
+        )
+
+    def advance(self, moment: Moment, score: Score) -> None:
+        """Fire the launches that are due, and drop the hands that a cue has overtaken."""
+        last, self.moment = self.moment, moment
+        if score is not self.score:
+            self.score = score
+            self._load_master()
+            for layer in self._layers.values():
+                layer.rescore(score, self._transition, last, moment)
+        self._master.expire(moment, moment.epoch != last.epoch)
+        for layer in self._layers.values():
+            layer.advance(moment, moment.epoch != last.epoch)
+
+    def control(self, text: str) -> Control | None:
+        address = parse_address(text)
+        if address.pattern == SCENE:
+            return Control("scene", 1, max(len(self.score.pool), 1))
+        if address.pattern not in (PARAM, KNOB):
+            return CONTROLS[address.pattern]
+        dial = self._dial(address)
+        return dial[0].controls[dial[1]] if dial else None
+
+    def value(self, text: str) -> float:
+        address = parse_address(text)
+        if dial := self._dial(address):
+            return dial[0].target(dial[1], dial[2])
+        if address.pattern == "layer/N/hold":
+            return float(self._layer(address).sequencer.held is not None)
+        return self._number_in_pool(self._layer(address)) if address.pattern == SCENE else 0
+
+    def apply(self, action: Action) -> None:
+        address = parse_address(action.address)
+        if dial := self._dial(address):
+            panel, key, moment = dial
+            if not isinstance(action.value, str) or action.value in panel.controls[key].choices:
+                panel.move(key, panel.controls[key].number(action.value), moment)
+        elif address.layer is not None:
+            self._apply_to_layer(address, self._layer(address), action.value)
+
+    def _apply_to_layer(self, address: Address, layer: Layer, value: Value) -> None:
+        moment, pool = self.moment, self.score.pool
+        match address.pattern.removeprefix("layer/N/"):
+            case "scene" if isinstance(value, str):
+                self._launch(layer, Path(value))
+            case "scene" if 1 <= round(float(value)) <= len(pool):
+                self._launch(layer, pool[round(float(value)) - 1].path)
+            case "next" if pool:
+                self._launch(layer, pool[self._number_in_pool(layer) % len(pool)].path)
+            case "previous" if pool:
+                self._launch(
+                    layer, pool[max(self._number_in_pool(layer), 1) - 2 if len(pool) > 1 else 0].path
+                )
+            case "hold" if bool(value) != (layer.sequencer.held is not None):
+                layer.sequencer.hold(moment.position if value else None, self._transition, moment)
+                layer.hold_panels(moment)
+            case "resume":
+                layer.sequencer.resume(self._transition, moment)
+                layer.hold_panels(moment)
+            case "reset" if scene := layer.scene(moment):
+                layer.panel(scene, moment).reset()
+            case "select":
+                self._selected = address.layer or self._selected
+
+    def _launch(self, layer: Layer, scene: Path) -> None:
+        if scene in self.score.repertoire.scenes:
+            wait = WAITS[int(self._master.value("launch/wait", self.moment))]
+            layer.sequencer.launch(scene, self._transition, wait, self.moment)
+
+    def _layer(self, address: Address) -> Layer:
+        return self._layers[address.layer or self._selected]
+
+    def _number_in_pool(self, layer: Layer) -> int:
+        """From 1, and 0 for a scene from elsewhere."""
+        coming = layer.sequencer.coming(self.moment)
+        return next((number for number, scene in enumerate(self.score.pool, 1) if scene.path == coming), 0)
+
+    def _dial(self, address: Address) -> tuple[Panel, str, Moment] | None:
+        """For an address that holds a value: its panel, its key there, and the panel's own time."""
+        if address.pattern in self._controls:
+            return self._master, address.pattern, self.moment
+        layer = self._layer(address)
+        if address.pattern == "layer/N/opacity":
+            return layer.fader, "opacity", self.moment
+        if (
+            address.pattern in (PARAM, KNOB)
+            and (scene := layer.scene(self.moment))
+            and (key := scene.key(address))
+        ):
+            return layer.panel(scene, self.moment), key, layer.own_time(scene, self.moment)
+        return None
+
+    def _load_master(self) -> None:
+        curves = {name: self.score.curve([name], control) for name, control in self._controls.items()}
+        self._master.load(self._controls, curves)

@@ -1,0 +1,77 @@
+"""Cues, compiled to one sorted lane for each address."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from vj.model.address import LAYERS
+from vj.model.control import RELEASE, Control, Value
+from vj.model.grid import Grid
+from vj.model.scene import Scene
+from vj.model.show import Cue, Repertoire, Transition
+from vj.perform.lane import Curve, Key, Lane
+
+
+@dataclass(frozen=True)
+class Entrance:
+    scene: Path | None
+    transition: Transition | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    repertoire: Repertoire
+    pool: tuple[Scene, ...]
+    grid: Grid
+    entrances: Mapping[int, Lane[Entrance]]
+    """By layer."""
+    settings: Mapping[str, Sequence[Key[Value]]]
+    """By address, in the order written."""
+
+    def curve(self, addresses: Iterable[str], control: Control) -> Curve:
+        """The course of a control that goes by these addresses. A value that it cannot take is passed over."""
+        keys = [Key(0.0, None, control.default)]
+        for key in (key for address in addresses for key in self.settings.get(address, ())):
+            if not isinstance(key.value, str) or key.value in control.choices:
+                keys.append(Key(key.position, key.written, control.fit(control.number(key.value))))
+            elif key.value == RELEASE:
+                keys.append(Key(key.position, key.written, control.default))
+        return Curve(keys)
+
+    def transition_end(self, layer: int, index: int) -> float:
+        """A transition that would outlast its cue is shortened, so that no more than two scenes ever mix."""
+        keys = self.entrances[layer].keys
+        start, transition = keys[index].position, keys[index].value.transition
+        if not transition:
+            return start
+        beats = self.grid.beat_ruler
+        end = beats.time(beats.count(start).value + transition.length) if transition.in_beats else None
+        end = start + transition.length if end is None else end
+        return min(end, keys[index + 1].position) if index + 1 < len(keys) else end
+
+
+def compile_score(
+    repertoire: Repertoire, pool: tuple[Scene, ...], grid: Grid, cues: Iterable[Cue], pilot: Iterable[Cue]
+) -> Score:
+    """The autopilot's cues play on layer 1, until the first cue that someone wrote for it."""
+    entrances: dict[int, list[Key[Entrance]]] = {layer: [] for layer in range(1, LAYERS + 1)}
+    settings: dict[str, list[Key[Value]]] = defaultdict(list)
+    for cue in (*repertoire.presets, *cues):
+        position = grid.seconds(cue.at)
+        if cue.scene:
+            entrances[cue.layer].append(Key(position, cue.at, Entrance(cue.scene, cue.transition)))
+        for address, value in cue.settings:
+            settings[address].append(Key(position, cue.at, value))
+
+    first = min((key.position for key in entrances[1]), default=float("inf"))
+    if first <= grid.bar_ruler.time(0):
+        # The pick-up before bar 1 belongs to the opening scene.
+        opening = [key for key in entrances[1] if key.position == first][-1]
+        entrances[1] = [key for key in entrances[1] if key.position != first]
+        entrances[1].append(replace(opening, position=0.0))
+    else:
+        flown = (Key(grid.seconds(cue.at), None, Entrance(cue.scene, cue.transition)) for cue in pilot)
+        entrances[1][:0] = [key for key in flown if key.position < first]
+    lanes = {layer: Lane([Key(0.0, None, Entrance(None)), *keys]) for layer, keys in entrances.items()}
+    return Score(repertoire, pool, grid, lanes, settings)

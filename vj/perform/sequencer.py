@@ -1,0 +1,164 @@
+"""Which scene a layer shows, and how it gets there: by the score's cues, or by hand."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from vj.model.moment import Count, Moment
+from vj.model.plan import Still
+from vj.model.show import Transition
+from vj.perform.lane import Key
+from vj.perform.score import Entrance, Score
+
+GRACE_S = 0.06
+"""A press this long after a beat was meant for that beat."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A transition under way."""
+
+    outgoing: "Path | Still | None"
+    incoming: "Showing"
+    shader: Path
+    progress: float
+
+
+Showing: TypeAlias = Path | Passage | None
+
+
+@dataclass(frozen=True)
+class _Launched:
+    scene: Path
+    cue: Key[Entrance] | None
+    """The hand has the layer while this written cue is in force."""
+
+
+@dataclass(frozen=True)
+class _Pending:
+    scene: Path
+    transition: Transition | None
+    wait: str
+    number: int
+    """It fires when the count leaves this beat, bar or phrase."""
+
+
+@dataclass(frozen=True)
+class _Fade:
+    """Started by hand, so it runs on elapsed time and goes on while paused."""
+
+    outgoing: Path | Still | None
+    shader: Path
+    since: float
+    seconds: float
+
+
+class Sequencer:
+    def __init__(self, layer: int, score: Score) -> None:
+        self.held: float | None = None
+        """The position at which the layer stopped following the score."""
+        self._layer, self._score = layer, score
+        self._launched: _Launched | None = None
+        self._pending: _Pending | None = None
+        self._fade: _Fade | None = None
+        self._handover: tuple[Key[Entrance], Path] | None = None
+        """The cue that took the layer from a hand, and the hand's scene, which it fades from."""
+        self._stills = 0
+
+    def scene(self, moment: Moment) -> Path | None:
+        """The one that the knobs play: in a transition, the incoming one."""
+        return self._by_hand(moment) or self._key(moment).value.scene
+
+    def coming(self, moment: Moment) -> Path | None:
+        return self._pending.scene if self._pending else self.scene(moment)
+
+    def showing(self, moment: Moment) -> Showing:
+        showing = self._by_hand(moment) or self._scored(moment)
+        if self._fade and (progress := (moment.elapsed - self._fade.since) / self._fade.seconds) < 1:
+            return Passage(self._fade.outgoing, showing, self._fade.shader, max(progress, 0))
+        return showing
+
+    def launch(self, scene: Path, transition: Transition | None, wait: str, moment: Moment) -> None:
+        self._pending = None
+        count = _count(wait, moment)
+        if count and moment.playing and moment.has_beat and count.phase * count.seconds > GRACE_S:
+            self._pending = _Pending(scene, transition, wait, math.floor(count.value))
+        else:
+            before = self.showing(moment), self.scene(moment)
+            self._launched = _Launched(scene, self._written(moment))
+            self._fade_from(*before, transition, moment)
+
+    def resume(self, transition: Transition | None, moment: Moment) -> None:
+        before = self.showing(moment), self.scene(moment)
+        self._launched = self._pending = self.held = None
+        self._fade_from(*before, transition, moment)
+
+    def hold(self, position: float | None, transition: Transition | None, moment: Moment) -> None:
+        before = self.showing(moment), self.scene(moment)
+        self.held = position
+        self._fade_from(*before, transition, moment)
+
+    def rescore(self, score: Score, transition: Transition | None, last: Moment, moment: Moment) -> None:
+        """Where the new score has another scene on, and no cue of its own brings it in, fade to it."""
+        showing, scene = self.showing(last), self.scene(last)
+        self._score = score
+        cued_just_now = moment.epoch == last.epoch and last.position < self._key(moment).position
+        if scene != self.scene(moment) and not cued_just_now:
+            self._fade_from(showing, scene, transition, moment)
+
+    def advance(self, moment: Moment, seeked: bool) -> None:
+        if seeked:
+            self._handover = None
+        if self._launched and not self._by_hand(moment):
+            self._handover = None if seeked else (self._key(moment), self._launched.scene)
+            self._launched = None
+        if pending := self._pending:
+            count = _count(pending.wait, moment)
+            if not (
+                count and moment.playing and moment.has_beat and math.floor(count.value) == pending.number
+            ):
+                self.launch(pending.scene, pending.transition, "now", moment)
+
+    def _fade_from(
+        self, showing: Showing, scene: Path | None, transition: Transition | None, moment: Moment
+    ) -> None:
+        if scene == self.scene(moment) and showing == self.showing(moment):
+            return
+        self._fade = None
+        if transition:
+            self._stills += 1
+            outgoing = Still(self._stills) if isinstance(showing, Passage) else showing
+            seconds = transition.length * (moment.beat.seconds if transition.in_beats else 1)
+            self._fade = _Fade(outgoing, transition.shader, moment.elapsed, seconds)
+
+    def _position(self, moment: Moment) -> float:
+        return moment.position if self.held is None else self.held
+
+    def _key(self, moment: Moment) -> Key[Entrance]:
+        return self._score.entrances[self._layer].at(self._position(moment))
+
+    def _written(self, moment: Moment) -> Key[Entrance] | None:
+        key = self._key(moment)
+        return key if key.written else None
+
+    def _by_hand(self, moment: Moment) -> Path | None:
+        return (
+            self._launched.scene if self._launched and self._launched.cue == self._written(moment) else None
+        )
+
+    def _scored(self, moment: Moment) -> Showing:
+        lane = self._score.entrances[self._layer]
+        index = lane.index(self._position(moment))
+        key, end = lane.keys[index], self._score.transition_end(self._layer, index)
+        if not (key.value.transition and index == lane.index(moment.position) and moment.position < end):
+            return key.value.scene
+        outgoing = lane.keys[index - 1].value.scene if index else None
+        if self._handover and self._handover[0] is key:
+            outgoing = self._handover[1]
+        progress = max(moment.position - key.position, 0) / (end - key.position)
+        return Passage(outgoing, key.value.scene, key.value.transition.shader, progress)
+
+
+def _count(wait: str, moment: Moment) -> Count | None:
+    return {"beat": moment.beat, "bar": moment.bar, "phrase": moment.phrase}.get(wait)
