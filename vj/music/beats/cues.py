@@ -56,7 +56,7 @@ class Cues:
         timbre = np.log1p(bands[-count:] / floor) / 2 - 1
         new_sounds = [_novelty(bands, span, floor) for span in (32, MEMORY_FRAMES)]
         new_notes = [_novelty(notes, span, floor) for span in (2, 8, 32, MEMORY_FRAMES)]
-        harmony = _chord_changes(self._chroma.before(_chroma(notes[-count:] / floor)), count)
+        harmony = _chord_changes(self._chroma.before(_chroma(notes[-count:], floor)), count)
         cues = np.hstack([attacks.reshape(count, -1), timbre, *new_sounds, *new_notes, *harmony])
         return cues, np.sqrt(np.hstack([bands[-count:], notes[-count:]]))
 
@@ -81,9 +81,9 @@ def _novelty(rows: Samples, span: int, floor: Samples) -> Samples:
     return _rise(rows[-count:], _peaks(rows[-count - span - 1 : -2], span), floor)
 
 
-def _chroma(notes: Samples) -> Samples:
+def _chroma(notes: Samples, floor: Samples) -> Samples:
     """The strength of the twelve notes, in the bass and above it."""
-    octaves = (np.log1p(notes) ** 2).reshape(len(notes), -1, 12)
+    octaves = (np.log1p(notes / floor) ** 2).reshape(len(notes), -1, 12)
     return np.add.reduceat(octaves, [0, BASS_SEMITONES // 12], axis=1)
 
 

@@ -1,6 +1,7 @@
 """The beat of a live input, predicted from what has been heard so far."""
 
 import math
+import statistics
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,8 @@ from vj.music.beats.odds import BEATS_A_BAR, COLOUR_FRAMES, DELAY_S, REACH_TICKS
 IDLE_BPM = 120
 STEP_S = STEP / RATE
 MEMORY_STEPS = 80
+PAUSE = 2048
+"""Samples between listening to a step and acting on it, so that no one small block pays for both."""
 FORGET_S = (6.0, 3.0, 1.2)
 """A beat this old counts 1/e in the fit. The first is the steadiest; the last follows a pitch fader."""
 LAG_S = 0.006
@@ -45,10 +48,13 @@ class Pulse:
 
 class BeatFollower:
     def __init__(self) -> None:
+        # The first transform loads code and makes plans, which must not hold up a frame of the show.
+        Listener().feed(np.zeros(STEP, np.float32))
         self._listener, self._lattice = Listener(), Lattice(MEMORY_STEPS)
         self._chances = History(MEMORY_STEPS * STEP_TICKS)
         self._places = History(MEMORY_STEPS * STEP_FRAMES, BEATS_A_BAR)
         self._colours = History(MEMORY_STEPS * STEP_FRAMES // COLOUR_FRAMES, COLOURS)
+        self._odds: Odds | None = None
         self._waiting: Samples = np.zeros(STEP, np.float32)
         self._samples = 0
         self._grid = Grid(0, 60 / IDLE_BPM)
@@ -57,13 +63,17 @@ class BeatFollower:
         self._votes, self._downbeat = np.zeros(BEATS_A_BAR), 0
 
     def feed(self, block: Samples) -> Pulse:
+        """Take in mono samples at `RATE`. The result is the same however the input is cut into blocks."""
         while len(block):
             filled = self._samples % STEP
-            part, block = block[: STEP - filled], block[STEP - filled :]
+            room = (PAUSE if filled < PAUSE else STEP) - filled
+            part, block = block[:room], block[room:]
             self._waiting[filled : filled + len(part)] = part
             self._samples += len(part)
             if self._samples % STEP == 0:
-                self._step(self._samples / RATE)
+                self._odds = self._listen(self._samples / RATE)
+            elif self._samples % STEP == PAUSE and self._odds:
+                self._act(self._odds, self._samples / RATE)
         return Pulse(
             self._count(self._samples / RATE), 60 / self._grid.period, self._confidence, self._downbeat
         )
@@ -72,13 +82,15 @@ class BeatFollower:
         fading = math.exp((self._lead_time - now) / (SLEW_BEATS * self._grid.period))
         return self._grid.count(now) + self._lead_beats * fading
 
-    def _step(self, now: float) -> None:
+    def _listen(self, now: float) -> Odds:
         chances, places, colours = self._listener.feed(self._waiting)
-        self._lattice.step(chances)
         chances, places = self._chances.before(chances), self._places.before(places)
-        odds = Odds(now - DELAY_S - len(chances) * TICK_S, chances, places, self._colours.before(colours))
+        return Odds(now - DELAY_S - len(chances) * TICK_S, chances, places, self._colours.before(colours))
+
+    def _act(self, odds: Odds, now: float) -> None:
+        self._lattice.step(odds.chances[-STEP_TICKS:])
         # The newest ticks may hold only the first half of a beat's peak.
-        heard_until = now - DELAY_S - (REACH_TICKS + TICKS_A_FRAME) * TICK_S
+        heard_until = odds.start_s + (len(odds.chances) - REACH_TICKS - TICKS_A_FRAME) * TICK_S
         if grid := self._fit(odds, heard_until):
             self._steer(grid, now)
         self._vote(odds, heard_until)
@@ -88,7 +100,7 @@ class BeatFollower:
         beats = self._lattice.beats()
         start = max((index for index, beat in enumerate(beats) if beat.fresh), default=0)
         times, sureness = odds.locate(np.array([beat.time for beat in beats[start:] if beat.time < until]))
-        clarity = float(np.median(sureness[-RECENT_BEATS:])) if len(times) >= FEWEST_BEATS else 0.0
+        clarity = statistics.median(sureness[-RECENT_BEATS:].tolist()) if len(times) >= FEWEST_BEATS else 0.0
         self._confidence = min(max((clarity - 0.1) / 0.6, 0.0), 1.0)
         if self._confidence < TRUSTED:
             return None

@@ -52,7 +52,8 @@ class Odds:
         """The same from changes in the arrangement, for beats in a row."""
         rows = self._ticks(times - DELAY_S) // (COLOUR_FRAMES * TICKS_A_FRAME)
         rows = rows.clip(0, len(self.colours) - 1)
-        colours = np.add.reduceat(self.colours, rows)[:-1] / np.diff(rows).clip(1)[:, None].astype(np.float32)
+        colours = np.add.reduceat(self.colours, rows)[:-1]
+        colours /= np.diff(rows).clip(1)[:, None]
         votes = np.minimum(CHANGE_VOTES * np.append(changes(colours), 0), MOST_CHANGE_VOTES)
         return np.asarray(votes[:, None] * (_places(numbers) == 0))
 

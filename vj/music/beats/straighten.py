@@ -1,6 +1,7 @@
 """From beats as they were heard to a grid: an exact one where that fits, else one that bends."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vj.model.sound import Floats
 from vj.music.beats.grid import Grid
@@ -10,6 +11,8 @@ ON_GRID_S = 0.025
 ON_GRID_SHARE, ON_GRID_SHARE_IN_A_WINDOW = 0.7, 0.4
 """Of the beats of a steady track. A passage heard in dotted eighths still has every other one on the grid."""
 STRAY_BEATS = 4
+SAG_S = 0.015
+"""Beats that bow this far from the line, between its ends and its middle, have a drifting tempo."""
 BEND_BEATS = 3
 """The width of the bell curve within which a bending grid is straight."""
 HEARD_WEIGHT = 0.1
@@ -39,11 +42,18 @@ def exact_grid(times: Floats, weights: Floats) -> Grid | None:
     strays = window_sums(weights - explained / ON_GRID_SHARE_IN_A_WINDOW)
     if strays.max() > STRAY_BEATS or explained.sum() < ON_GRID_SHARE * weights.sum():
         return None
+    if abs(_sag(times - grid.times(numbers), explained)) > SAG_S:
+        return None
     off_beat = explained @ (numbers % 1 != 0) > explained.sum() / 2
     return Grid(grid.origin + off_beat * grid.period / 2, grid.period)
 
 
-def _half_beats(grid: Grid, times: Floats) -> tuple[Floats, np.ndarray]:
+def _sag(misses: Floats, weights: Floats) -> float:
+    powers = np.vander(np.linspace(-1, 1, len(misses)), 3)
+    return float(np.linalg.lstsq(powers * weights[:, None], misses * weights)[0][0])
+
+
+def _half_beats(grid: Grid, times: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     numbers = np.rint(2 * (times - grid.origin) / grid.period) / 2
     return numbers, np.abs(times - grid.times(numbers)) < ON_GRID_S
 
@@ -52,7 +62,7 @@ def bent_grid(times: Floats, weights: Floats, start: float, stop: float) -> Floa
     """One run of beats smoothed, carried evenly through its gaps, and continued to `start` and `stop`."""
     numbers = np.arange(len(times), dtype=np.float64)
     heard = np.flatnonzero(weights >= min(HEARD_WEIGHT, np.sort(weights)[-2]))
-    lines = [_line_around(index, numbers, times, weights) for index in heard]
+    lines = [_line_around(index, numbers, times, weights) for index in heard.tolist()]
     smooth = np.array([line.times(index) for line, index in zip(lines, numbers[heard], strict=True)])
     before, after = (
         lines[0].numbers(start, smooth[0] - ON_GRID_S),

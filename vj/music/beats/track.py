@@ -10,16 +10,15 @@ from vj.music.beats.lattice import STEP, STEP_TICKS, Beat, Lattice
 from vj.music.beats.odds import BEATS_A_BAR, DELAY_S, Indexes, Listener, Odds
 from vj.music.beats.straighten import bent_grid, exact_grid, window_sums
 
-CHUNK = 24 * STEP
+CHUNK = 12 * STEP
 SETTLED_STEPS = 256
 """The search has made up its mind about whatever lies this far back, about a minute."""
 CLEAR_BEATS = 4.0
 """A run is music with a beat if some eight bars of it are worth this many certain beats."""
 EARLY_S = 0.02
 """A beat this little before the start of the file is the one that the file starts on."""
-LONGEST_TRACK_S = 900
-"""A longer run is a beat-matched mix, in which the bar may restart."""
-RESTART_COST = 60.0
+RESTART_COST = 120.0
+"""The votes that it takes to restart the bar, as a beat-matched mix may: more than any one change gives."""
 SHORTEST_BEAT_S = 0.25
 
 
@@ -84,20 +83,19 @@ def _grids(odds: Odds, duration: float) -> list[Floats]:
         else:
             grids.append(bent_grid(times[run], weights[run], start, stop))
         start = stop + SHORTEST_BEAT_S * 0.8
-    grids[0] = grids[0] - grids[0][:1].min(initial=0)
-    return [grid for grid in grids if len(grid)]
+    return [grid.clip(0) for grid in grids if len(grid)]
 
 
 def _downbeats(odds: Odds, times: Floats) -> Indexes:
+    """A Viterbi search over the four ways to lay bars on these beats."""
     numbers = np.arange(len(times))
-    cost = RESTART_COST if times[-1] - times[0] > LONGEST_TRACK_S else np.inf
     totals, score = odds.bar_votes(times, numbers) + odds.change_votes(times, numbers), np.zeros(BEATS_A_BAR)
     for total in totals:
-        total += np.maximum(score, score.max() - cost)
+        total += np.maximum(score, score.max() - RESTART_COST)
         score = total
     remainders, remainder = np.zeros_like(numbers), score.argmax()
     for number in numbers[::-1]:
-        if totals[number, remainder] < totals[number].max() - cost:
+        if totals[number, remainder] < totals[number].max() - RESTART_COST:
             remainder = totals[number].argmax()
         remainders[number] = remainder
     return np.flatnonzero(numbers % BEATS_A_BAR == remainders)
