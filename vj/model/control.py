@@ -29,12 +29,6 @@ class Control:
         value = min(max(value, self.low), self.high)
         return float(int(value + 0.5 - self.low) + self.low) if self.kind in ("whole", "switch") else value
 
-    def at(self, travel: float) -> float:
-        """The value with a knob this far round, from 0 to 1."""
-        if self.log:
-            return float(self.low * (self.high / self.low) ** travel)
-        return self.low + (self.high - self.low) * travel
-
     def number(self, value: Value) -> float:
         if not isinstance(value, str):
             return value

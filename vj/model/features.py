@@ -15,7 +15,7 @@ ROWS_A_SECOND, SPECTRA_A_SECOND = 200, 50
 @dataclass(frozen=True, eq=False)
 class Features:
     totals: Floats
-    """A column for each of `FEATURES`: the sum of its values before each row. Row n is centred on its time."""
+    """A column for each of `FEATURES`: its sum before each row. A row is centred on its time."""
     spectra: NDArray[np.uint8]
 
     @classmethod
@@ -37,11 +37,8 @@ class Features:
         row, part = divmod(max(position, 0) * SPECTRA_A_SECOND, 1)
         if row >= len(self.spectra) - 1:
             return bytes(SPECTRUM_BANDS)
-        return (
-            (np.array([1 - part, part]) @ self.spectra[int(row) : int(row) + 2] + 0.5)
-            .astype(np.uint8)
-            .tobytes()
-        )
+        between = np.array([1 - part, part]) @ self.spectra[int(row) : int(row) + 2]
+        return np.asarray(between + 0.5, np.uint8).tobytes()
 
     def overview(self, duration: float, columns: int) -> Floats:
         """The mean of each of `BANDS` over each of some equal stretches."""

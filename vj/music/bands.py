@@ -17,7 +17,7 @@ FAINTEST_BAND = 0.03
 """No band is turned up by more than 30 dB against the whole, or leakage would look like music."""
 RELEASE_S, HIT_DECAY_S = 0.1, 0.12
 BEFORE = range(3, 9)
-"""An onset is a rise above the rows this many back: longer ago than its attack, and longer than a bass wave."""
+"""An onset is a rise above the rows this many back: before its attack, and for a whole bass wave."""
 FAINTEST_HIT = 0.4
 """The rise of a full hit is at least this share of the band's loudness, or a steady sound would flicker."""
 HIT_RANGE = (0.3, 0.8)

@@ -85,7 +85,9 @@ class Layer:
             return Mix(outgoing, incoming, transition)
         if isinstance(showing, Path):
             scene = repertoire.scenes.get(showing)
-            return scene and scene_draw(scene, self.panel(scene, moment), self.own_time(scene, moment), mouse)
+            if scene is None:
+                return None
+            return scene_draw(scene, self.panel(scene, moment), self.own_time(scene, moment), mouse)
         return showing
 
     def _load(self, score: Score) -> None:

@@ -25,7 +25,10 @@ class Metronome:
         self._now, self._beat, self._sure_at = now, 0.0, -math.inf
         self._phrase_start = 0
         """A beat of `_beat` on which a phrase started."""
-        self._reset()
+        self._tapped: Tempo | None = None
+        self._marked: int | None = None
+        """A beat of `_beat` that a hand marked as a downbeat."""
+        self._scale, self._lead = 1.0, 0.0
 
     @property
     def by_hand(self) -> bool:
@@ -77,16 +80,11 @@ class Metronome:
                     self._beat + (time - self._now) * self.tempo.bpm / 60
                 )
             case "reset":
-                self._reset()
+                self._take_over(None)
         self._follow()
 
-    def _reset(self) -> None:
-        self._tapped: Tempo | None = None
-        self._marked: int | None = None
-        self._scale, self._lead = 1.0, 0.0
-
-    def _take_over(self, tempo: Tempo) -> None:
-        self._marked, self._tapped = self._downbeat(), tempo
+    def _take_over(self, tempo: Tempo | None) -> None:
+        self._marked, self._tapped = self._downbeat() if tempo else None, tempo
         self._scale, self._lead = 1.0, 0.0
 
     def _follow(self) -> None:

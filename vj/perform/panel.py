@@ -9,9 +9,7 @@ from vj.model.moment import Moment
 from vj.perform.lane import Curve, Key
 
 GLIDE_S = 0.025
-"""The time constant that hides a knob's 7-bit steps."""
-HEAD_START_S = 1 / 60
-"""A move is on average half a frame old when it is read, and must show on the very next frame."""
+"""Hides a knob's 7-bit steps. A move starts on the last frame, so shows on the next."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Panel:
     def value(self, key: str, moment: Moment) -> float:
         if not (hand := self._hand(key, moment)):
             return self._cue(key, moment).value
-        left = math.exp(-(max(moment.elapsed - hand.since, 0) + HEAD_START_S) / GLIDE_S)
+        left = math.exp(min(hand.since - moment.elapsed, 0) / GLIDE_S)
         return hand.value + (hand.start - hand.value) * left if left > 1e-6 else hand.value
 
     def integral(self, key: str, moment: Moment) -> float:

@@ -30,7 +30,7 @@ class Score:
     """By address, in the order written."""
 
     def curve(self, addresses: Iterable[str], control: Control) -> Curve:
-        """The course of a control that goes by these addresses. A value that it cannot take is passed over."""
+        """The course of a control that goes by these addresses. A value it cannot take is passed over."""
         keys = [Key(0.0, None, control.default)]
         for key in (key for address in addresses for key in self.settings.get(address, ())):
             if not isinstance(key.value, str) or key.value in control.choices:

@@ -1,0 +1,45 @@
+"""Which place of the track is audible at a given time, from the audio process's stamps."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+
+from vj.audio.commands import Motion, Place, Stamp
+
+WINDOW_S, KEPT_S = 1.0, 3.0
+PERCENTILE = 0.1
+"""A callback can run late but never early, so the low offsets are the true ones."""
+SLEW = 0.01
+"""The clock runs at most this much fast or slow while it catches up."""
+SNAP_S = 0.05
+
+
+class AudioClock:
+    def __init__(self) -> None:
+        self._stamps: list[Stamp] = []
+        self._offset = 0.0
+
+    def feed(self, stamps: Iterable[Stamp]) -> None:
+        before = self._stamps[-1].device_s if self._stamps else None
+        self._stamps += stamps
+        if not self._stamps or (newest := self._stamps[-1].device_s) == before:
+            return
+        del self._stamps[: bisect_left(self._stamps, newest - KEPT_S, key=_device_s)]
+        recent = self._stamps[bisect_left(self._stamps, newest - WINDOW_S, key=_device_s) :]
+        error = sorted(stamp.offset_s for stamp in recent)[int(PERCENTILE * len(recent))] - self._offset
+        if before is None or abs(error) > SNAP_S:
+            self._offset += error
+        else:
+            self._offset += min(max(error, SLEW * (before - newest)), SLEW * (newest - before))
+
+    def place(self, time: float) -> Place | None:
+        """Past the newest stamp, the sound is taken to go on as it was."""
+        index = bisect_right(self._stamps, time - self._offset, key=_device_s) - 1
+        if index < 0:
+            return None
+        device_s, _, place = self._stamps[index]
+        moved = (time - self._offset - device_s) * (place.motion == Motion.MOVING)
+        return place._replace(position=place.position + moved)
+
+
+def _device_s(stamp: Stamp) -> float:
+    return stamp.device_s

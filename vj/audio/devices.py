@@ -1,0 +1,79 @@
+"""Sound devices, known by name. Importing this starts PortAudio."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import sounddevice
+
+from vj.model.sound import RATE
+
+Direction = Literal["input", "output"]
+LONGEST_LATENCY_S = 2
+
+
+@dataclass(frozen=True)
+class Device:
+    index: int
+    name: str
+    api: str
+    channels: int
+    rate: int
+    is_default: bool
+
+
+def list_devices(direction: Direction) -> list[Device]:
+    """The system's default first. Windows lists each device under several APIs, of which WASAPI is the best."""
+    apis = sounddevice.query_hostapis()
+    preferred = next(
+        (n for n, api in enumerate(apis) if "WASAPI" in api["name"] and sys.platform == "win32"), None
+    )
+    preferred = sounddevice.default.hostapi if preferred is None and apis else preferred
+    devices = [
+        (
+            entry["hostapi"] != preferred,
+            entry["index"] != apis[entry["hostapi"]][f"default_{direction}_device"],
+            entry,
+        )
+        for entry in sounddevice.query_devices()
+        if entry[f"max_{direction}_channels"]
+    ]
+    return [
+        Device(
+            entry["index"],
+            entry["name"],
+            apis[entry["hostapi"]]["name"],
+            entry[f"max_{direction}_channels"],
+            round(entry["default_samplerate"]),
+            rank == 0,
+        )
+        for rank, (*_, entry) in enumerate(sorted(devices, key=lambda device: device[:2]))
+    ]
+
+
+def find_device(name: str, direction: Direction) -> Device:
+    """By its whole name or part of it, and the default for no name. Raises LookupError with the reason."""
+    devices = list_devices(direction)
+    matches = [device for device in devices if name.casefold() in device.name.casefold()]
+    if matches:
+        return min(matches, key=lambda device: device.name.casefold() != name.casefold())
+    if not name:
+        raise LookupError(f"there is no sound {direction}")
+    names = ", ".join(dict.fromkeys(f"'{device.name}'" for device in devices)) or "none"
+    raise LookupError(f"no sound {direction} is named '{name}' (found: {names})")
+
+
+def open_stream(device: Device, direction: Direction, **options: object) -> Any:
+    """At vj's own rate if the device takes it. Raises LookupError with the reason."""
+    kind = sounddevice.InputStream if direction == "input" else sounddevice.OutputStream
+    for rate in (RATE, device.rate):
+        try:
+            return kind(device=device.index, samplerate=rate, dtype="float32", **options)
+        except sounddevice.PortAudioError as error:
+            reason = error.args[0]
+    raise LookupError(f"cannot open the sound {direction} '{device.name}': {reason}")
+
+
+def trusted_latency(reported_s: float, stream: Any) -> float:
+    """The difference of a callback's two times, unless the driver made them up."""
+    return reported_s if 0 < reported_s < LONGEST_LATENCY_S else float(stream.latency)

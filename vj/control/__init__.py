@@ -1,0 +1,1 @@
+"""MIDI, keys and Link, turned into `Action`s and tempi. Everything is polled: nothing here calls back."""

@@ -1,0 +1,90 @@
+"""Decoded sound and analyses. Anything here can be made again, so whatever is damaged counts as missing."""
+
+import contextlib
+import hashlib
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from vj.files.places import cache_folder
+from vj.files.reading import stamp
+from vj.files.saving import replacing, save_text
+from vj.model.features import Features
+from vj.model.grid import Grid
+from vj.model.section import Section
+from vj.model.structure import Structure
+
+ANALYSIS_VERSION = 1
+"""Raise it with any change to what the analysis finds, or to the demo track."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    features: Features
+    structure: Structure
+    fingerprint: str = ""
+    """Empty while the track is not fully analysed."""
+
+
+def tape_stem(track: Path) -> Path:
+    """Tapes go by the file's identity, which takes no reading. Analyses go by its content."""
+    identity = os.fsencode(f"{track.resolve()} {stamp(track)}")
+    return cache_folder() / "tracks" / hashlib.sha256(identity).hexdigest()[:32]
+
+
+def demo_path() -> Path:
+    return cache_folder() / f"demo-{ANALYSIS_VERSION}.wav"
+
+
+def _stem(fingerprint: str) -> Path:
+    return cache_folder() / "tracks" / f"{fingerprint}-{ANALYSIS_VERSION}"
+
+
+def load_analysis(fingerprint: str) -> Analysis | None:
+    stem = _stem(fingerprint)
+    try:
+        saved = json.loads(stem.with_suffix(".json").read_bytes())
+        tables = (np.load(stem.with_suffix(f".{name}.npy"), mmap_mode="r") for name in ("totals", "spectra"))
+        grid = Grid(tuple(saved["grid"]["beats"]), tuple(saved["grid"]["downbeats"]))
+        sections = tuple(Section(**section) for section in saved["sections"])
+        structure = Structure(saved["duration"], grid, sections, tuple(saved["phrases"]))
+        return Analysis(Features(*map(np.asarray, tables)), structure, fingerprint)
+    except (OSError, ValueError, LookupError, TypeError, EOFError):
+        return None
+
+
+def save_analysis(analysis: Analysis) -> None:
+    stem = _stem(analysis.fingerprint)
+    for name, table in vars(analysis.features).items():
+        with replacing(stem.with_suffix(f".{name}.npy")) as file:
+            np.save(file, table)
+    save_text(stem.with_suffix(".json"), json.dumps(asdict(analysis.structure)))
+
+
+def mark_used(label: Path, fingerprint: str) -> None:
+    for path in (label, _stem(fingerprint).with_suffix(".json")):
+        with contextlib.suppress(OSError):
+            os.utime(path)
+
+
+def trim(limit_bytes: float, spare: Iterable[Path]) -> None:
+    """Remove what was used longest ago, until the rest fits. `spare` are the tape stems that are in use."""
+    groups: dict[str, dict[Path, os.stat_result]] = defaultdict(dict)
+    for path in (cache_folder() / "tracks").glob("*"):
+        with contextlib.suppress(OSError):
+            groups[path.name.removeprefix(".").partition(".")[0]][path] = path.stat()
+    newest_first = sorted(
+        groups, key=lambda name: -max((s.st_mtime for s in groups[name].values()), default=0)
+    )
+    # The newest two are the tape and the analysis that were just made.
+    size, kept = 0, {*(stem.name for stem in spare), *newest_first[:2]}
+    for name in newest_first:
+        size += sum(status.st_size for status in groups[name].values())
+        for path in groups[name] if size > limit_bytes and name not in kept else ():
+            with contextlib.suppress(OSError):
+                path.unlink()

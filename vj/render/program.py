@@ -1,0 +1,110 @@
+"""A fragment shader, linked to cover whatever is aimed at."""
+
+import re
+from collections.abc import Callable
+from ctypes import POINTER, byref, c_char, c_char_p, cast, create_string_buffer, pointer
+
+from pyglet import gl
+
+from vj.model.plan import Uniforms
+
+_VERTEX = """#version 330 core
+void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }
+"""
+_LOG_BYTES = 1 << 14
+_LOG_LINE = re.compile(r"(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))?\s*:\s*(.*)")
+"""Mesa writes 0:12(5):, NVIDIA 0(12) :, and Apple, AMD and Intel ERROR: 0:12:."""
+
+
+def _whole(location: int, value: float) -> None:
+    gl.glUniform1i(location, round(value))
+
+
+_SETTERS: dict[int, Callable[..., None]] = {
+    gl.GL_FLOAT: gl.glUniform1f,
+    gl.GL_FLOAT_VEC2: gl.glUniform2f,
+    gl.GL_FLOAT_VEC3: gl.glUniform3f,
+    gl.GL_FLOAT_VEC4: gl.glUniform4f,
+    gl.GL_INT: _whole,
+    gl.GL_BOOL: _whole,
+    gl.GL_SAMPLER_2D: _whole,
+}
+
+
+class Refused(Exception):
+    """The driver would not compile or link a shader."""
+
+    def faults(self) -> list[tuple[int | None, str]]:
+        """Each error, with its line of the source where the driver names one."""
+        faults: list[tuple[int | None, str]] = []
+        for text in filter(None, map(str.strip, str(self).splitlines())):
+            located = _LOG_LINE.fullmatch(text)
+            message = located[2] if located else text
+            if "warning" not in text.lower().partition("error")[0]:
+                faults.append(
+                    (int(located[1]) if located else None, re.sub(r"^error[ C\d]*:\s*", "", message))
+                )
+        return faults or [(None, "the driver refused it, and gave no reason")]
+
+
+class Program:
+    def __init__(self, source: str) -> None:
+        self._name = gl.glCreateProgram()
+        try:
+            self._attach(gl.GL_VERTEX_SHADER, _VERTEX)
+            self._attach(gl.GL_FRAGMENT_SHADER, source)
+            gl.glLinkProgram(self._name)
+            _require(self._name, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)
+        except Refused:
+            self.delete()
+            raise
+        self._setters = self._find_uniforms()
+
+    def set(self, uniforms: Uniforms) -> None:
+        """Also makes it the program in use. A uniform that the driver dropped is passed over."""
+        gl.glUseProgram(self._name)
+        for name, values in uniforms.items():
+            if found := self._setters.get(name):
+                found[0](found[1], *values)
+
+    def draw(self, uniforms: Uniforms) -> None:
+        self.set(uniforms)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
+
+    def delete(self) -> None:
+        gl.glDeleteProgram(self._name)
+
+    def _attach(self, kind: int, source: str) -> None:
+        shader, text = gl.glCreateShader(kind), c_char_p(source.encode())
+        gl.glAttachShader(self._name, shader)
+        gl.glShaderSource(shader, 1, cast(pointer(text), POINTER(POINTER(c_char))), None)
+        gl.glCompileShader(shader)
+        # It lives on for as long as it is attached.
+        gl.glDeleteShader(shader)
+        _require(shader, gl.GL_COMPILE_STATUS, gl.glGetShaderiv, gl.glGetShaderInfoLog)
+
+    def _find_uniforms(self) -> dict[str, tuple[Callable[..., None], int]]:
+        count, size, kind, name = gl.GLint(), gl.GLint(), gl.GLenum(), create_string_buffer(1024)
+        gl.glGetProgramiv(self._name, gl.GL_ACTIVE_UNIFORMS, byref(count))
+        setters = {}
+        for index in range(count.value):
+            gl.glGetActiveUniform(self._name, index, len(name), None, byref(size), byref(kind), name)
+            if kind.value in _SETTERS:
+                setters[name.value.decode()] = _SETTERS[kind.value], gl.glGetUniformLocation(self._name, name)
+        return setters
+
+
+def bind_empty_vertex_array() -> None:
+    """Core GL wants one in each context, although the vertex shader reads none."""
+    array = gl.GLuint()
+    gl.glGenVertexArrays(1, byref(array))
+    gl.glBindVertexArray(array)
+
+
+def _require(name: int, step: int, get: Callable[..., None], get_log: Callable[..., None]) -> None:
+    passed = gl.GLint()
+    get(name, step, byref(passed))
+    if not passed.value:
+        log = create_string_buffer(_LOG_BYTES)
+        get_log(name, len(log), None, log)
+        raise Refused(log.value.decode(errors="replace"))
