@@ -48,13 +48,6 @@ class Click:
 Command = Seek | Play | Loop | Follow | Click
 
 
-@dataclass(frozen=True)
-class Opened:
-    rate: int
-    device: str | None
-    """None if there is none, and the wall clock stands in."""
-
-
 class Motion(IntEnum):
     HELD = 0
     MOVING = 1

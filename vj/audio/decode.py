@@ -22,7 +22,7 @@ class Decoder:
             if not path.stat().st_size:
                 raise failure("the file is empty", path)
             # An absolute path, or a name with a colon in it would be taken for a URL.
-            self._container = av.open(str(path.absolute()), metadata_errors="ignore")
+            self._container = av.open(str(path.absolute()))
         except av.InvalidDataError:
             raise failure("this is not a sound or video file that vj can decode", path) from None
         except (OSError, av.FFmpegError) as error:

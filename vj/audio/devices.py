@@ -23,7 +23,7 @@ class Device:
 
 
 def list_devices(direction: Direction) -> list[Device]:
-    """The system's default first. Windows lists each device under several APIs, of which WASAPI is the best."""
+    """The default first. Windows lists each device under several APIs, of which WASAPI is the best."""
     apis = sounddevice.query_hostapis()
     preferred = next(
         (n for n, api in enumerate(apis) if "WASAPI" in api["name"] and sys.platform == "win32"), None

@@ -14,7 +14,7 @@ CLICK_HZ, DOWNBEAT_HZ = 1000, 1600
 UNDER_CLICK = 0.5
 """The music's gain while the click is on, which leaves room for it."""
 LATE_LOOP_S = 0.5
-"""A loop that is closed by ear ends at what was heard, and the mixer is already this far past that at most."""
+"""A loop that is closed by ear ends at what was heard. The mixer is at most this far past that."""
 
 
 class Mixer:

@@ -8,7 +8,8 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from vj.audio.choice import Choice
-from vj.audio.commands import Command, Opened
+from vj.audio.commands import Command
+from vj.audio.keeper import Opened
 from vj.audio.mixer import Mixer
 from vj.audio.ring import Ring
 from vj.model.sound import RATE, Samples

@@ -65,7 +65,8 @@ class Tape:
         if self._open() and self._file:
             self._file.seek(start * FRAME_BYTES)
             data = self._file.read(count * FRAME_BYTES)
-        return np.frombuffer(data, "<i2", len(data) // FRAME_BYTES * 2).reshape(-1, 2) * np.float32(2**-15)
+        whole = np.frombuffer(data, "<i2", len(data) // FRAME_BYTES * 2).reshape(-1, 2)
+        return np.asarray(whole * np.float32(2**-15))
 
     def stereo(self, start: int, stop: int) -> Samples:
         """With zeros outside the track."""

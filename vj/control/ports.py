@@ -30,7 +30,7 @@ class _Port:
 
 
 @contextlib.contextmanager
-def _hushed() -> Iterator[None]:
+def hushed() -> Iterator[None]:
     """An API whose server is missing says so on the terminal, from C."""
     sys.stderr.flush()
     saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
@@ -50,7 +50,7 @@ class Ports:
         self._scanners: dict[int, Any] = {}
         self._open: dict[tuple[int, str], _Port | None] = {}
         for api in rtmidi.get_compiled_api():
-            with _hushed(), contextlib.suppress(rtmidi.RtMidiError):
+            with hushed(), contextlib.suppress(rtmidi.RtMidiError):
                 scanner = rtmidi.MidiIn(api, "vj")
                 # Without its server, JACK's client is made all the same, and complains at each scan.
                 if api != rtmidi.API_UNIX_JACK or _has_server(scanner):
@@ -72,11 +72,6 @@ class Ports:
                 for data, gap in batch:
                     port.time += gap
                     yield Message(name, data, port.time)
-
-    def close(self) -> None:
-        for client in (*(port.client for port in self._open.values() if port), *self._scanners.values()):
-            client.delete()
-        self._open, self._scanners = {}, {}
 
     def _rescan(self) -> None:
         present = self.names()

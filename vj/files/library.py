@@ -94,17 +94,19 @@ class Library:
             self._fades,
         )
 
-    def verify_all(self, verify: Verify) -> None:
-        """Compile what was loaded, and leave out each scene that the driver refuses."""
-        for kept in list(self._scenes.values()):
+    def verify_all(self) -> bool:
+        """Compile all that is loaded. Leaves out each scene that the driver refuses, and says if any was."""
+        for transition in _good(self._transitions).values():
+            self.verify(transition)
+        refused = False
+        for kept in self._scenes.values():
             try:
                 if kept.thing:
-                    verify(kept.thing.shader)
+                    self.verify(kept.thing.shader)
             except Failure as error:
                 error.report()
-                kept.thing, kept.fault = None, str(error)
-        for transition in _good(self._transitions).values():
-            verify(transition)
+                kept.thing, kept.fault, refused = None, str(error), True
+        return refused
 
     def refresh(self) -> bool:
         """Load what was saved, and say whether anything is new."""

@@ -14,6 +14,7 @@ from vj.files.places import SCENE, TRANSITION, Kind, relative_to
 from vj.files.reading import Reading
 from vj.files.settings import check_setting, setting_cue
 from vj.model.address import LAYERS
+from vj.model.grid import CALM_BPM, Grid
 from vj.model.position import Position
 from vj.model.scene import Scene
 from vj.model.show import DEMO_TRACK, Cue, Show
@@ -86,19 +87,18 @@ def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
     document["format"] = FORMAT
     if show.track:
         document["track"] = str(show.track) if show.track == DEMO_TRACK else _relative(show.track, folder)
-    if show.pool:
-        document["scenes"] = [_name(SCENE, scene, folder) for scene in show.pool]
     if show.grid:
-        document["grid"] = grid_table(show.grid)
+        # Music with no beat pins the calm grid, which its cues stand on.
+        document["grid"] = grid_table(show.grid if show.grid.has_beat else Grid.steady(CALM_BPM, 0))
     cues = tomlkit.aot()
     for cue, remark in zip(show.cues, remarks, strict=True):
         table = tomlkit.table()
         table["at"] = tomlkit.item(str(cue.at)).comment(remark)
         if cue.scene:
-            table["scene"] = _name(SCENE, cue.scene, folder)
+            table["scene"] = written_name(SCENE, cue.scene, folder)
         if cue.transition:
             inline = tomlkit.inline_table()
-            inline["name"] = _name(TRANSITION, cue.transition.shader, folder)
+            inline["name"] = written_name(TRANSITION, cue.transition.shader, folder)
             inline["beats" if cue.transition.in_beats else "seconds"] = cue.transition.length
             table["transition"] = inline
         cues.append(table)
@@ -106,7 +106,7 @@ def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
     return tomlkit.dumps(document)
 
 
-def _name(kind: Kind, path: Path, folder: Path) -> str:
+def written_name(kind: Kind, path: Path, folder: Path) -> str:
     """The bare name, where that leads to the same file."""
     try:
         return path.stem if kind.find(path.stem, folder) == path else _relative(path, folder)

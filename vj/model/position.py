@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Self
 
 from vj.model.address import LONGEST_TRACK_S
+from vj.model.problem import Failure, failure
 
 BEATS_A_BAR = 4
 _NUMBER = r"(\d+(?:\.\d*)?|\.\d+)"
@@ -33,6 +35,10 @@ class Position:
 
     def __str__(self) -> str:
         return f"bar {self.value:.10g}" if self.unit == "bar" else clock_text(self.value, 3)
+
+
+def past_the_end(position: Position, duration: float, track: Path) -> Failure:
+    return failure(f"{position} is past its end, at {clock_text(duration, 3)}", track)
 
 
 def clock_text(seconds: float, decimals: int = 1) -> str:

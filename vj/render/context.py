@@ -13,7 +13,9 @@ class BareWindow(pyglet.window.Window):  # type: ignore[misc]
     """Without pyglet's own shader and matrices, which take time to make and which vj never uses."""
 
     def __init__(self, width: int = 1, height: int = 1, **options: Any) -> None:
-        config = gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)
+        config = gl.Config(  # type: ignore[abstract]
+            double_buffer=True, major_version=3, minor_version=3, forward_compatible=True
+        )
         try:
             super().__init__(width, height, config=config, **options)
         except (pyglet.window.WindowException, gl.ContextException) as error:
@@ -57,6 +59,6 @@ def adopt(window: BareWindow) -> None:
     else:
         from pyglet.gl import glx
 
-        glx.glXMakeContextCurrent(
+        glx.glXMakeContextCurrent(  # type: ignore[has-type]
             context.x_display, context.glx_window, context.glx_window, context.glx_context
         )

@@ -1,5 +1,7 @@
 """Lays a texture over whatever is aimed at."""
 
+from collections.abc import Callable
+
 from pyglet import gl
 
 from vj.render.program import Program
@@ -31,3 +33,17 @@ class Overlay:
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
         self._program.draw({"box": box, "tint": tint, "own_alpha": (own_alpha,)})
         gl.glDisable(gl.GL_BLEND)
+
+
+class Sprite:
+    """A texture that is made again only when what it shows has changed."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, Texture] | None = None
+
+    def of(self, subject: object, make: Callable[[], Texture]) -> Texture:
+        if not self._kept or self._kept[0] != subject:
+            if self._kept:
+                self._kept[1].delete()
+            self._kept = subject, make()
+        return self._kept[1]

@@ -1,0 +1,7 @@
+#version 330 core
+// A plain cross-fade.
+#include "transition.glsl"
+
+void main() {
+    colour = blend(progress);
+}

@@ -1,0 +1,86 @@
+"""Keeps a device's process alive: when its rows stop coming, another is started."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from vj.audio.child import Child, Gone
+from vj.audio.choice import Choice
+from vj.audio.ring import Ring
+from vj.model.problem import Failure, Problem, warn
+from vj.model.sound import Floats
+
+OPENING_S, RETRY_S = 8.0, 1.0
+"""How long a process may take to open its device, and how soon one that ended is replaced."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A device's process says this first."""
+
+    rate: int
+    device: str | None
+    """None if there is none."""
+
+
+@dataclass(frozen=True)
+class Job:
+    noun: str
+    run: Callable[..., None]
+    """Called with a pipe, a ring, a `Choice` and the arguments."""
+    arguments: tuple[object, ...]
+    ring_shape: tuple[int, int]
+    stalled_s: float
+
+
+class Keeper:
+    def __init__(self, job: Job, choice: Choice, on_open: Callable[[Opened], None]) -> None:
+        self._job, self._choice, self._on_open = job, choice, on_open
+        self._said: set[Problem] = set()
+        self._start()
+
+    def wait_until_open(self) -> None:
+        """Raises Failure if a device that was required is missing."""
+        while not self.opened and time.perf_counter() < self._deadline:
+            for message in self._child.messages(wait_s=0.1):
+                if isinstance(message, Failure):
+                    raise message
+                self._hear(message)
+
+    def send(self, message: object) -> None:
+        if self.opened:
+            self._child.send(message)
+
+    def rows(self) -> Floats:
+        """Those that are new. Call it every frame, as it also keeps watch."""
+        for message in self._child.messages():
+            self._hear(message)
+        rows = self._ring.unread() if self.opened else self._none
+        if len(rows):
+            self._deadline = time.perf_counter() + self._job.stalled_s
+        elif time.perf_counter() > self._deadline:
+            if self.opened and self.opened.device:
+                warn(f"the sound {self._job.noun} stopped; starting it again")
+            self._child.stop()
+            self._choice = replace(self._choice, required=False)
+            self._start()
+        return rows
+
+    def _start(self) -> None:
+        self.opened: Opened | None = None
+        self._ring = Ring(*self._job.ring_shape)
+        self._none = self._ring.unread()
+        self._child = Child(self._job.run, self._ring, self._choice, *self._job.arguments)
+        self._deadline = time.perf_counter() + OPENING_S
+
+    def _hear(self, message: object) -> None:
+        if isinstance(message, Opened):
+            self.opened = message
+            self._on_open(message)
+        elif isinstance(message, Gone):
+            self._deadline = min(self._deadline, time.perf_counter() + RETRY_S)
+        elif isinstance(message, Problem | Failure):
+            for problem in (message,) if isinstance(message, Problem) else message.problems:
+                if problem not in self._said:
+                    self._said.add(problem)
+                    problem.report()

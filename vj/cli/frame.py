@@ -1,0 +1,32 @@
+"""`vj frame`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vj.cli import options
+from vj.model.position import Position
+
+
+def frame(
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="PNG", help="Also .jpg or .webp.")],
+    track: Annotated[
+        Path | None, typer.Argument(metavar="[TRACK|SHOW]", help="With none: silence, at 120 BPM.")
+    ] = None,
+    at: Annotated[Position | None, options.position_option("The place in the music")] = None,
+    scene: options.Scenes = None,
+    settings: options.Settings = None,
+    size: options.Size = None,
+    force: options.Force = False,
+    config_file: options.ConfigFile = None,
+) -> None:
+    """Save the picture at one place in the music."""
+    from vj.export.images import check_destination, save_image
+    from vj.export.stills import Stills, offline_renderer
+    from vj.files.config import load_config
+
+    check_destination(output, force)
+    config = load_config(config_file)
+    stills = Stills(offline_renderer(size or config.picture.size), track, scene or (), settings or (), config)
+    save_image(stills.at(stills.seconds(at or Position(0))), output)

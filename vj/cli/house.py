@@ -1,0 +1,76 @@
+"""What `play` and `live` share: the window, the library, MIDI and the reloader.
+
+Call `vj.render.use_display` before importing it.
+"""
+
+import gc
+import os
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from vj.control.midi import MidiRouter
+from vj.control.midi_clock import MidiClock
+from vj.control.ports import Ports
+from vj.engine.reload import Reloader
+from vj.engine.step import Engine
+from vj.files.config import Config
+from vj.files.library import Library
+from vj.model.problem import log
+from vj.render.context import hidden_context
+from vj.render.programs import Programs
+from vj.render.renderer import Renderer
+from vj.ui.stage import Stage
+from vj.ui.waveform_bar import WaveformBar
+from vj.ui.window import OutputWindow, Placement
+
+SWITCH_S = 0.0005
+"""Every GL call lets go of the interpreter, and must not wait long to get it back from the reloader."""
+
+
+class House:
+    def __init__(
+        self, config: Config, size: tuple[int, int] | None, screen: int | None, fullscreen: bool
+    ) -> None:
+        self._config, self._fixed_size = config, size is not None
+        self._window = OutputWindow(Placement(size or config.picture.size, screen, fullscreen))
+        self.renderer = Renderer(Programs(), size or self._window.get_framebuffer_size())
+
+    def load(self, entries: Sequence[Path], scenes: Sequence[str], settings: Sequence[str]) -> Library:
+        return Library(entries, scenes, settings, self._config, self.renderer.programs.get)
+
+    def run(
+        self,
+        library: Library,
+        engine: Engine,
+        begin: Callable[[], None],
+        bar: WaveformBar | None = None,
+        clock: MidiClock | None = None,
+    ) -> None:
+        """`begin` is called once the first picture is up. Returns when the user quits."""
+        stage = Stage(self._window, engine, self.renderer, bar, self._fixed_size)
+        stage.open()
+        ports, router = Ports(clock is not None), MidiRouter(self._config.midi_maps, engine)
+        reloader = Reloader(library, engine, self.renderer.programs, hidden_context())
+        self._window.switch_to()
+
+        def poll_midi(now: float) -> None:
+            for message in ports.poll(now):
+                router.route(message.port, message.data)
+                if clock:
+                    clock.hear(*message)
+
+        poll_midi(time.perf_counter())
+        log.info("Press ? in the window for the keys, and Ctrl+Q to quit.")
+        sys.setswitchinterval(SWITCH_S)
+        gc.freeze()
+        reloader.start()
+        begin()
+        stage.run([poll_midi])
+
+
+def leave() -> None:
+    """At once: a compile may be under way, and closing a port hangs if its server has died."""
+    print(end="\n" * sys.stderr.isatty(), file=sys.stderr, flush=True)
+    os._exit(0)

@@ -1,0 +1,47 @@
+"""The flags that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from vj.model.position import Position
+from vj.model.values import parse_size
+
+Parsed = TypeVar("Parsed")
+
+
+def _parser(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
+    def parser(text: str) -> Parsed:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return parser
+
+
+position = _parser(Position.parse)
+
+
+def position_option(about: str) -> Any:
+    return typer.Option(parser=position, metavar="POS", help=f"{about}: 64.5, 1:04.5 or 'bar 33'.")
+
+
+Scenes = Annotated[
+    list[str] | None,
+    typer.Option("--scene", metavar="NAME|FILE", help="A scene or a bare shader. Repeat it to make a pool."),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="ADDRESS=VALUE", help="Holds from the start. A bare name is a parameter."),
+]
+Size = Annotated[Any, typer.Option(parser=_parser(parse_size), metavar="WxH", help="The picture's size.")]
+ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Overlays your config.")]
+Screen = Annotated[int | None, typer.Option(metavar="N", help="The screen to open on, from 1.")]
+Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")]
+NoConsole = Annotated[bool, typer.Option("--no-console", help="Open the output window alone.")]
+Device = Annotated[str | None, typer.Option(metavar="NAME", help="Part of a sound device's name.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that exists.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each input.")]

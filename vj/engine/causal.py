@@ -1,0 +1,36 @@
+"""A file, heard as if it were live."""
+
+import math
+
+from vj.model.grid import Grid
+from vj.model.position import BEATS_A_BAR
+from vj.model.section import Section
+from vj.model.sound import RATE, Sound
+from vj.model.structure import Structure
+from vj.model.tempo import Tempo
+from vj.music.beats.follow import BeatFollower
+from vj.music.tension import TensionFollower
+from vj.perform.metronome import Metronome
+
+BLOCK = 1024
+
+
+def hear_causally(sound: Sound) -> Structure:
+    """The beats are when the `beat` uniform crossed each whole number, from the first clear one on."""
+    follower, tensions, metronome = BeatFollower(), TensionFollower(), Metronome(0)
+    beats: list[float] = []
+    downbeats: list[int] = []
+    sections, before = [Section(0, "intro")], 0.0
+    for start in range(0, sound.frames, BLOCK):
+        block, now = sound.mono(start, start + BLOCK), (start + BLOCK) / RATE
+        pulse, tension = follower.feed(block), tensions.feed(block)
+        metronome.advance(now, Tempo(pulse.beat, now, pulse.bpm, pulse.confidence, pulse.downbeat))
+        beat, bar, _ = metronome.counts()
+        if math.floor(beat.value) > math.floor(before) and metronome.has_beat:
+            if bar.phase < 1 / BEATS_A_BAR:
+                downbeats.append(len(beats))
+            beats.append(now - BLOCK / RATE * beat.phase / (beat.value - before))
+        if tension.kind != sections[-1].kind:
+            sections.append(Section(now, tension.kind))
+        before = beat.value
+    return Structure(sound.frames / RATE, Grid(tuple(beats), tuple(downbeats)), tuple(sections))

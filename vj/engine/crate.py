@@ -1,0 +1,49 @@
+"""The running order. It keeps the present track and the next one loaded, and passes over bad ones."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from vj.engine.loading import Loading
+from vj.model.problem import Failure
+from vj.model.show import Repertoire
+
+
+class Crate:
+    """A slot counts tracks from the first. With `repeat` it counts on, round the list."""
+
+    def __init__(self, entries: Sequence[Path], repeat: bool, limit_gb: float) -> None:
+        self._entries, self._repeat, self._limit_gb = entries, repeat, limit_gb
+        self._loaded: dict[Path, Loading] = {}
+        self._bad: set[Path] = set()
+
+    def get(self, slot: int, repertoire: Repertoire | None) -> Loading:
+        """Starts to load it if need be. Without a repertoire, the entry must be a bare track."""
+        entry = self._entry(slot)
+        loading = self._loaded.get(entry)
+        sound = (repertoire.show(entry).track if repertoire else None) or (
+            loading.sound if loading else entry
+        )
+        if not loading or loading.sound != sound:
+            if loading:
+                loading.close()
+            spare = [each.reel.stem for each in self._loaded.values()]
+            loading = self._loaded[entry] = Loading(entry, sound, self._limit_gb, spare)
+        return loading
+
+    def step(self, slot: int, direction: int) -> int | None:
+        """The nearest slot that way whose track is not known to be bad."""
+        slots = (slot + direction * count for count in range(1, len(self._entries) + 1))
+        within = (each for each in slots if self._repeat or 0 <= each < len(self._entries))
+        return next((each for each in within if self._entry(each) not in self._bad), None)
+
+    def reject(self, slot: int, fault: Failure) -> None:
+        if self._entry(slot) not in self._bad:
+            self._bad.add(self._entry(slot))
+            fault.report()
+
+    def keep_only(self, *slots: int) -> None:
+        for entry in self._loaded.keys() - set(map(self._entry, slots)):
+            self._loaded.pop(entry).close()
+
+    def _entry(self, slot: int) -> Path:
+        return self._entries[slot % len(self._entries)]

@@ -1,0 +1,56 @@
+"""The `tempo/` addresses, for a track: each correction acts at once and is saved."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from vj.engine.track import Track
+from vj.files.grid import save_correction
+from vj.model.grid import Grid
+from vj.model.problem import Failure, log, warn
+from vj.perform.corrections import corrected, steady
+from vj.perform.taps import Taps
+
+
+class GridDesk:
+    def __init__(self) -> None:
+        self._taps = Taps()
+        self._saver = ThreadPoolExecutor(1)
+        """A save waits for the disk, which a frame must not."""
+
+    def correct(self, track: Track, sound: Path, correction: str, value: float, position: float) -> None:
+        if not track.analysis.fingerprint:
+            warn("its grid can be corrected once it is analysed", sound)
+            return
+        grid, duration = track.structure.grid, track.structure.duration
+        new: Grid | None = None
+        if correction == "tap":
+            if not (tapped := self._taps.tap(position)):
+                return
+            # The tapped beat that is nearest to a bar line starts the bar.
+            beats = round((grid.bar_ruler.nearest(tapped.time) - tapped.time) * tapped.bpm / 60)
+            new = steady(tapped.bpm, tapped.time + beats * 60 / tapped.bpm, duration)
+        elif correction != "reset":
+            new = corrected(grid, correction, value, position, duration)
+        track.correct(new)
+        self._saver.submit(_save, track.analysis.fingerprint, sound, new)
+        pinned = (
+            "; the show pins its own grid, which it will use next time" if track.is_pinned and new else ""
+        )
+        log.info("%s: %s%s", sound.name, describe(track.structure.grid), pinned)
+
+    def close(self) -> None:
+        self._saver.shutdown()
+
+
+def describe(grid: Grid) -> str:
+    if not grid.bpm:
+        return "no beat"
+    tempo = f"{grid.bpm:.2f} BPM" if grid.is_steady else f"about {grid.bpm:.1f} BPM"
+    return f"{tempo}, first downbeat at {grid.bar_ruler.time(0):.3f} s"
+
+
+def _save(fingerprint: str, sound: Path, grid: Grid | None) -> None:
+    try:
+        save_correction(fingerprint, sound, grid)
+    except Failure as error:
+        error.report()

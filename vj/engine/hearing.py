@@ -1,0 +1,76 @@
+"""The listening process: from an input device to rows of what it hears."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple, Self, get_args
+
+import numpy as np
+
+from vj.audio.choice import Choice
+from vj.audio.input import Input
+from vj.audio.keeper import Opened
+from vj.audio.ring import Ring
+from vj.model.moment import FEATURES, SPECTRUM_BANDS, WAVEFORM_SAMPLES
+from vj.model.section import SectionKind
+from vj.model.sound import RATE, Floats
+
+KINDS: tuple[SectionKind, ...] = get_args(SectionKind)
+PICTURES_S = 1 / 120
+"""The spectrum and the waveform are made no more often than a screen can show them."""
+
+
+class Slow(NamedTuple):
+    """What takes longer to work out, and so is a block behind."""
+
+    time: float = 0
+    beat: float = 0
+    bpm: float = 120
+    confidence: float = 0
+    downbeat: float = 0
+    kind: float = 0
+    build: float = 0
+    drops: float = 0
+
+
+_EDGES = np.cumsum([3, len(Slow._fields), len(FEATURES), len(FEATURES), SPECTRUM_BANDS, WAVEFORM_SAMPLES])
+ROW_WIDTH = int(_EDGES[-1])
+
+
+@dataclass(frozen=True)
+class Heard:
+    time: float
+    peak: float
+    is_music: bool
+    slow: Slow
+    values: Floats
+    totals: Floats
+    spectrum: bytes
+    waveform: bytes
+
+    @classmethod
+    def from_row(cls, row: Floats) -> Self:
+        (time, peak, is_music), slow, values, totals, spectrum, waveform = np.split(row, _EDGES[:-1])
+        pictures = spectrum.astype(np.uint8).tobytes(), waveform.astype(np.float32).tobytes()
+        return cls(float(time), float(peak), bool(is_music), Slow(*slow.tolist()), values, totals, *pictures)
+
+
+def listen(pipe: "Connection[Any, Any]", ring: Ring, choice: Choice, channels: Sequence[int]) -> None:
+    from vj.music.beats.follow import BeatFollower
+    from vj.music.ear import Ear
+    from vj.music.tension import TensionFollower
+
+    ear, beats, tensions, slow = Ear(), BeatFollower(), TensionFollower(), Slow()
+    source = choice.open(lambda name: Input(name, channels), pipe.send, "going on in silence")
+    pipe.send(Opened(RATE, source.name if source else None))
+    pictured = -np.inf
+    for block in source.blocks() if source else ():
+        ear.feed(block.mono)
+        if block.time - pictured >= PICTURES_S:
+            pictures, pictured = (ear.spectrum(), ear.waveform()), block.time
+        ring.push(
+            np.concatenate([(block.time, block.peak, ear.is_open), slow, ear.values, ear.totals, *pictures])
+        )
+        pulse, tension = beats.feed(block.mono), tensions.feed(block.mono)
+        timing = block.time, pulse.beat, pulse.bpm, pulse.confidence * ear.is_open, pulse.downbeat
+        slow = Slow(*timing, KINDS.index(tension.kind), tension.build, tension.drops)

@@ -1,0 +1,96 @@
+"""The music behind a DJ: the newest state of the input, on a beat that is predicted."""
+
+import math
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from vj.engine.hearing import KINDS, Heard
+from vj.engine.microphone import Microphone
+from vj.model.address import CONTROLS
+from vj.model.control import Action, Control
+from vj.model.grid import Grid
+from vj.model.moment import FEATURES, Moment
+from vj.model.show import Repertoire, Show
+from vj.model.structure import DROP_DECAY_S
+from vj.model.tempo import Tempo
+from vj.perform.live_pilot import LivePilot
+from vj.perform.metronome import Metronome
+from vj.perform.score import Score, compile_score
+
+LONGEST_GUESS_S = 0.1
+"""The totals are run on from the newest block to the frame, so that the band clocks move evenly."""
+
+
+class Live:
+    def __init__(
+        self,
+        microphone: Microphone,
+        show: Path | None,
+        beat: Callable[[float], Tempo | None] | None,
+        offset_s: float,
+    ) -> None:
+        """`beat` gives the tempo at a time. Without it, the beat is the one that is heard."""
+        self.microphone, self._show, self._beat, self._offset_s = microphone, show, beat, offset_s
+        self._started = time.perf_counter()
+        self.metronome, self.heard = Metronome(self._started), microphone.newest()
+        self._pilot = LivePilot(secrets.randbits(64))
+        self._score: Score | None = None
+        self._position, self._dropped_at = 0.0, -math.inf
+        self._totals = dict.fromkeys((*FEATURES, "build", "drop"), 0.0)
+
+    def listen(self, now: float, repertoire: Repertoire) -> tuple[Moment, Score]:
+        moment = self._moment(now)
+        pool = repertoire.pool(repertoire.show(self._show) if self._show else Show())
+        cued = self._pilot.listen(moment, pool, repertoire.fades)
+        if cued or not self._score or self._score.repertoire is not repertoire:
+            self._score = compile_score(repertoire, pool, Grid(), (), self._pilot.cues)
+        return moment, self._score
+
+    def control(self, address: str) -> Control | None:
+        return CONTROLS[address] if address.startswith("tempo/") else None
+
+    def value(self, address: str) -> float:
+        return self.metronome.tempo.bpm if address == "tempo/bpm" else 0
+
+    def apply(self, action: Action) -> None:
+        if action.address.startswith("tempo/") and not isinstance(action.value, str):
+            self.metronome.correct(action.address.removeprefix("tempo/"), action.value, time.perf_counter())
+
+    def touch(self) -> None:
+        self._pilot.touch(self._position)
+
+    def _moment(self, now: float) -> Moment:
+        last, heard = self.heard, self.microphone.newest()
+        self.heard, position = heard, max(now - self._started, self._position)
+        passed, self._position = position - self._position, position
+        self.metronome.advance(now + self._offset_s, self._beat(now) if self._beat else _tempo(heard))
+        if heard.slow.drops > last.slow.drops:
+            self._dropped_at = position
+            self.metronome.start_phrase()
+        coming = {"build": heard.slow.build, "drop": math.exp((self._dropped_at - position) / DROP_DECAY_S)}
+        totals = heard.totals + heard.values * min(max(now - heard.time, 0), LONGEST_GUESS_S)
+        self._totals = {
+            name: max(total, self._totals[name])
+            for name, total in zip(FEATURES, totals.tolist(), strict=True)
+        } | {name: self._totals[name] + value * passed for name, value in coming.items()}
+        return Moment(
+            position,
+            now,
+            0,
+            True,
+            dict(zip(FEATURES, heard.values.tolist(), strict=True)) | coming,
+            self._totals,
+            *self.metronome.counts(),
+            self.metronome.has_beat,
+            KINDS[int(heard.slow.kind)],
+            heard.spectrum,
+            heard.waveform,
+            live=True,
+        )
+
+
+def _tempo(heard: Heard) -> Tempo | None:
+    slow = heard.slow
+    return Tempo(slow.beat, slow.time, slow.bpm, slow.confidence, int(slow.downbeat)) if slow.time else None

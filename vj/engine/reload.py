@@ -1,0 +1,53 @@
+"""A thread that loads and compiles whatever is saved, so that the picture never waits for it."""
+
+import threading
+import time
+
+from vj.engine.step import Engine
+from vj.files.library import Library
+from vj.model.problem import Failure, log
+from vj.model.show import Repertoire
+from vj.render.context import BareWindow, adopt
+from vj.render.programs import Programs
+from vj.render.renderer import Renderer
+
+LOOK_S = 0.08
+"""Looking at each file's time works on any file system and with any editor, and a show has few files."""
+
+
+class Reloader:
+    def __init__(self, library: Library, engine: Engine, programs: Programs, context: BareWindow) -> None:
+        """`context` is shared with the drawing thread's, and is current on no thread."""
+        self._library, self._engine, self._programs, self._context = library, engine, programs, context
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        adopt(self._context)
+        self._library.verify = Renderer(self._programs, (1, 1)).warm_up
+        retired: set[str] = set()
+        if self._library.verify_all():
+            self._publish()
+        while True:
+            time.sleep(LOOK_S)
+            # Only now that the drawing thread has surely let go of them.
+            if self._engine.performance.score.repertoire is self._engine.repertoire:
+                self._programs.forget(retired - _sources(self._engine.repertoire))
+                retired = set()
+            try:
+                if self._library.refresh():
+                    retired |= _sources(self._engine.repertoire)
+                    self._publish()
+            except Failure as error:
+                error.report()
+            except Exception:
+                log.exception("vj: error: a bug in vj, while reloading")
+
+    def _publish(self) -> None:
+        self._engine.repertoire = self._library.repertoire()
+
+
+def _sources(repertoire: Repertoire) -> set[str]:
+    shaders = (*(scene.shader for scene in repertoire.scenes.values()), *repertoire.transitions.values())
+    return {shader.source for shader in shaders}

@@ -1,0 +1,130 @@
+"""One track's music as a function of the position, and the score that stands on its grid."""
+
+import math
+from pathlib import Path
+
+from vj.audio.tape import Tape
+from vj.files.cache import Analysis
+from vj.files.grid import load_correction
+from vj.model.features import Features
+from vj.model.grid import Grid
+from vj.model.moment import FEATURES, WAVEFORM_SAMPLES, Moment
+from vj.model.problem import Failure
+from vj.model.show import Cue, Repertoire, Show
+from vj.model.sound import RATE
+from vj.model.structure import Structure
+from vj.perform.autopilot import direct
+from vj.perform.score import Score, compile_score
+
+FADE_IN_S = 1.0
+"""Features that arrive while the track plays fade in over this long."""
+_SILENCE = bytes(4 * WAVEFORM_SAMPLES)
+
+
+class Track:
+    def __init__(self, entry: Path, tape: Tape | None, analysis: Analysis) -> None:
+        """`entry` is the track's file, or its show's."""
+        self.entry, self.features, self.analysis, self._tape = entry, analysis.features, analysis, tape
+        self.structure = analysis.structure
+        """On the grid in force: a correction made just now, or the show's, or a saved one, or the analysed."""
+        self._saved, self._pinned = _correction(analysis), None
+        self._by_hand: Grid | None = None
+        self._fading: tuple[Features, float] | None = None
+        self._arriving: tuple[Analysis, Grid | None, Grid, int | None] | None = None
+        self._score: Score | None = None
+        self._regrid()
+
+    @property
+    def is_pinned(self) -> bool:
+        return self._pinned is not None
+
+    def hear(self, features: Features, elapsed: float) -> None:
+        self._fading, self.features = (self.features, elapsed), features
+
+    def receive(self, analysis: Analysis, position: float | None, elapsed: float) -> None:
+        """The features fade in, and the grid takes over at its next bar line, or at once with no position."""
+        self.hear(analysis.features, elapsed)
+        saved = _correction(analysis)
+        grid = self._pinned or saved or analysis.structure.grid
+        bar = None if position is None else math.floor(grid.bar_ruler.count(position).value)
+        self._arriving = analysis, saved, grid, bar
+
+    def correct(self, grid: Grid | None) -> None:
+        """None goes back to the show's grid, or the analysed one."""
+        self._saved = self._by_hand = grid
+        self._regrid()
+
+    def listen(
+        self,
+        repertoire: Repertoire,
+        position: float,
+        elapsed: float = 0,
+        epoch: int = 0,
+        playing: bool = False,
+    ) -> tuple[Moment, Score]:
+        if self._arriving:
+            analysis, saved, grid, bar = self._arriving
+            if not playing or math.floor(grid.bar_ruler.count(position).value) != bar:
+                self.analysis, self._saved, self._arriving = analysis, saved, None
+                self._regrid()
+        if not self._score or self._score.repertoire is not repertoire:
+            self._score = self._compile(repertoire, repertoire.show(self.entry))
+        return self._moment(position, elapsed, epoch, playing), self._score
+
+    def autopilot(self, repertoire: Repertoire, show: Show) -> list[Cue]:
+        seed = int(self.analysis.fingerprint or "0", 16)
+        return direct(self.structure, repertoire.pool(show), repertoire.fades, seed)
+
+    def close(self) -> None:
+        if self._tape:
+            self._tape.close()
+
+    def _regrid(self) -> None:
+        found = self.analysis.structure
+        self.structure = found.on(self._by_hand or self._pinned or self._saved or found.grid)
+        self._score = None
+
+    def _compile(self, repertoire: Repertoire, show: Show) -> Score:
+        if show.grid != self._pinned:
+            self._pinned, self._by_hand = show.grid, None
+            self._regrid()
+        pilot = self.autopilot(repertoire, show)
+        return compile_score(repertoire, repertoire.pool(show), self.structure.grid, show.cues, pilot)
+
+    def _moment(self, position: float, elapsed: float, epoch: int, playing: bool) -> Moment:
+        values, totals = self.features.at(position)
+        if self._fading and (share := (elapsed - self._fading[1]) / FADE_IN_S) < 1:
+            values, totals = (
+                [old + (new - old) * max(share, 0) for old, new in zip(before, after, strict=True)]
+                for before, after in zip(self._fading[0].at(position), (values, totals), strict=True)
+            )
+        structure, coming = self.structure, self.structure.anticipation(position)
+        start = round(position * RATE) - WAVEFORM_SAMPLES // 2
+        return Moment(
+            position,
+            elapsed,
+            epoch,
+            playing,
+            dict(zip(FEATURES, values, strict=True), build=coming.build, drop=coming.drop),
+            dict(zip(FEATURES, totals, strict=True), build=coming.build_total, drop=coming.drop_total),
+            structure.grid.beat_ruler.count(position),
+            structure.grid.bar_ruler.count(position),
+            structure.phrase_ruler.count(position),
+            structure.grid.has_beat,
+            structure.section_at(position).kind,
+            self.features.spectrum(position),
+            self._tape.mono(start, start + WAVEFORM_SAMPLES).tobytes() if self._tape else _SILENCE,
+        )
+
+
+def unheard(duration: float) -> Analysis:
+    """Stands in for a track that is not analysed yet, or for none: silence, on the calm grid."""
+    return Analysis(Features.silent(), Structure(duration))
+
+
+def _correction(analysis: Analysis) -> Grid | None:
+    try:
+        return load_correction(analysis.fingerprint) if analysis.fingerprint else None
+    except Failure as error:
+        error.report()
+        return None

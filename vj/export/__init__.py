@@ -1,0 +1,1 @@
+"""Pictures in files: stills, contact sheets and plots. Needs no display and no sound device."""

@@ -1,0 +1,1 @@
+"""What is on the screen and in the terminal while vj runs."""

@@ -1,0 +1,44 @@
+"""Text, as textures."""
+
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from vj.control.keys import BINDINGS
+from vj.render.surfaces import COLOUR, Texture
+
+INK, DIM_INK, PAPER = (240, 240, 245, 255), (165, 170, 185, 255), (10, 10, 14, 225)
+_OTHER_KEYS = (("?", "show or hide this"), ("Ctrl+Q", "quit"))
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def texture_of(image: Image.Image) -> Texture:
+    return Texture(image.size, COLOUR, image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes())
+
+
+def label(text: str, size: int) -> Texture:
+    image = Image.new("RGBA", (round(_font(size).getlength(text)) + size, round(size * 1.6)), PAPER)
+    ImageDraw.Draw(image).text((size / 2, size * 0.2), text, INK, _font(size))
+    return texture_of(image)
+
+
+def key_sheet(width: int, height: int) -> Texture:
+    """In two columns, as large as fits."""
+    rows = [(_keys(list(binding.keys)), binding.about) for binding in BINDINGS] + list(_OTHER_KEYS)
+    each = -(-len(rows) // 2)
+    size = max(min(width // 60, height // (2 * each + 4)), 6)
+    image = Image.new("RGBA", (57 * size, round((each + 1.5) * size * 1.7)), PAPER)
+    draw = ImageDraw.Draw(image)
+    for index, (keys, about) in enumerate(rows):
+        x, y = (1.5 + 29 * (index // each)) * size, (index % each + 0.85) * size * 1.7
+        draw.text((x, y), keys, INK, _font(size))
+        draw.text((x + 10.5 * size, y), about, DIM_INK, _font(size))
+    return texture_of(image)
+
+
+def _keys(keys: list[str]) -> str:
+    return f"{keys[0]} to {keys[-1]}" if len(keys) > 3 else "  ".join(keys[:2]).replace("Page", "Page ")
