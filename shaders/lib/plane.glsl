@@ -11,3 +11,13 @@ vec2 centred(vec2 size) {
 mat2 rotation(float angle) {
     return mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
 }
+
+// The width of a pixel, in the units of `centred`.
+float pixel_width(vec2 size) {
+    return 2.0 / min(size.x, size.y);
+}
+
+// The place of the top right corner, in the units of `centred`.
+vec2 corner(vec2 size) {
+    return size / min(size.x, size.y);
+}
