@@ -33,14 +33,14 @@ vec2 curtain(vec2 sky, int n) {
     float across = along + 0.3 * fold;
     float broad = line_noise(4.0 * across + carried(0.25 * phase), n);
     float fine = line_noise(26.0 * across - carried(1.2 * mid_time), n + CURTAINS);
-    float ray = mix(0.55, broad * (0.35 + fine) + 0.1, sqrt(detail));
+    float ray = mix(0.55, broad * broad * (0.45 + fine) + 0.08, sqrt(detail));
 
-    float tall = (0.12 + 0.3 * ray) * (1.0 + reaction * (0.5 * mid + 0.6 * build + drop));
+    float tall = (0.07 + 0.24 * ray) * (1.0 + reaction * (0.4 * mid + 0.5 * build + drop));
     float rise = (sky.y - hem) / tall, above = max(rise, 0.0);
     float sheet = smoothstep(-0.25, 0.2, rise) * ray * (1.0 - 0.6 * fold) / (1.0 + 0.6 * depth);
     float fall = exp(-above);
-    vec2 amounts = sheet * fall * vec2(fall * fall * (2.0 + 1.3 * reaction * bass), 0.6 * above);
-    return amounts + vec2(0.04 * glow * halo(sky.y - hem, 0.3), 0.0);
+    vec2 amounts = sheet * fall * vec2(fall * fall * (2.6 + 1.6 * reaction * bass), 0.45 * above);
+    return amounts + vec2(0.025 * glow * halo(sky.y - hem, 0.3), 0.0);
 }
 
 float skyline(float x) {

@@ -11,7 +11,7 @@ uniform float bass_hit, mid, high_hit, mid_time, high_time, beat, energy, build,
 uniform float phase;     // integral of speed = 1 [-5, 5]
 uniform float scale;     // = 1 [0.5, 1.7] log
 uniform float shape;     // = 0 [-1, 1] bends the rays into a spiral
-uniform float detail;    // = 48 [12, 96] log bars on each side
+uniform float detail;    // = 36 [12, 96] log bars on each side
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.5 [0, 1] the streamers
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
@@ -28,8 +28,8 @@ const float TREBLE_LIFT = 0.25;  // music has less treble than bass, and the rin
 float loudness(float around) {
     float band = 0.04 + 0.88 * 2.0 * from_whole(0.5 * around * round(repeats));
     float heard = texture(spectrum, vec2(band, 0.5)).r;
-    heard = smoothstep(0.25, 1.1, heard * (1.0 + TREBLE_LIFT * 2.0 * band));
-    return 0.1 + 0.06 * sin(19.0 * around - turned(0.2 * phase)) + reaction * heard * heard;
+    heard = smoothstep(0.15, 1.05, heard + TREBLE_LIFT * band * min(4.0 * heard, 1.0));
+    return 0.1 + 0.06 * sin(19.0 * around - turned(0.2 * phase)) + reaction * heard * sqrt(heard);
 }
 
 // Wisps that run outwards. `heading` is a point on the unit circle, so there is no seam.
@@ -55,7 +55,7 @@ void main() {
     vec3 red = lamp(shade, hue), gold = lamp(light, hue);
     vec3 lit = bar * (mix(2.0 * gold, 0.9 * red, smoothstep(0.0, 0.9, height / reach)) + 2.5 * tip * gold);
     float corona = streamers(heading, height) * (0.2 + 2.4 * glow) * (1.0 + reaction * (0.6 * mid + build));
-    lit += mix(red, gold, halo(height, 0.1)) * corona * halo(height, 0.3) / (1.0 + height * height);
+    lit += mix(red, gold, halo(height, 0.1)) * corona * halo(height, 0.3) * (0.3 + 0.7 * smoothstep(0.0, 0.5, height)) / (1.0 + height * height);
     float wave = fract(0.5 * beat);
     lit += red * reaction * energy * 3.0 * pulse(wave) * filament(height - 2.6 * wave, 0.008, pixel);
     lit += 0.5 * stars(8.0 * centred(resolution), 8.0 * pixel * size, 0.3 * high_time, 0.0) * min(height, 1.0);

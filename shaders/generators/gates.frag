@@ -11,7 +11,7 @@ uniform float bass, high_hit, mid_time, beat, energy, build, drop;
 uniform float phase;     // integral of speed = 1 [-5, 5] gates a second
 uniform float scale;     // = 1 [0.5, 2] log
 uniform float shape;     // = 3 [3, 8] sides
-uniform float detail;    // = 14 [5, 20] gates in sight
+uniform float detail;    // = 18 [6, 24] gates in sight
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.45 [0, 1]
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
@@ -21,7 +21,7 @@ uniform vec3 light;      // = #14c8ff
 
 out vec4 colour;
 
-const float SPACING = 0.3;  // between gates, whose sides are 1 from the track
+const float SPACING = 0.2;  // between gates, whose sides are 1 from the track
 const float LANES = 90.0;   // of sparks, round the tunnel
 
 // Streaks that rush outwards, one in each lane.
@@ -35,7 +35,7 @@ float sparks(float angle, float radius, float pixel) {
 
 void main() {
     vec2 reach = corner(resolution);
-    float lens = scale * sqrt(max(reach.x, reach.y)) * 0.42 * (1.0 + reaction * (0.3 * drop - 0.25 * build));
+    float lens = scale * sqrt(max(reach.x, reach.y)) * 0.45 * (1.0 + reaction * (0.3 * drop - 0.25 * build));
     vec2 point = centred(resolution);
     float pixel = pixel_width(resolution);
     vec2 bend = 0.3 * vec2(sway(0.031 * phase), 0.6 * sway(0.023 * phase + 0.3));
@@ -43,15 +43,15 @@ void main() {
     float radius = length(point) + 1e-4, angle = atan(point.x, point.y + 1e-6) + turned(0.015 * phase);
 
     float sector = TAU / round(shape), kick = reaction * energy * (0.4 + 0.6 * bass);
-    float wring = twist * 0.35 * sway(0.04 * mid_time + 0.15) + 0.12 * reaction * build;
+    float wring = twist * 0.3 * sway(0.04 * mid_time + 0.15) + 0.08 * reaction * build;
     vec2 amounts = vec2(0.0);
     for (float n = 0.0; n < detail; n++) {
         float ahead = n + 1.0 - fract(phase), size = lens / (SPACING * ahead + 0.02);
-        float charge = kick * bell(ahead - 1.0 - 13.0 * fract(beat), 2.5);
+        float charge = kick * bell(ahead - 1.0 - 16.0 * fract(beat), 3.0);
         float side = sector * from_whole((angle + wring * ahead) / sector), square = side * side;
         float gap = radius * (1.0 - square * (0.5 - square * 0.0405)) - size * (0.6 + 0.03 * charge);
-        float fade = bell(ahead, detail) * min(ahead, 1.0);
-        float tube = 4.0 * filament(gap, 0.008 * size, pixel) + 0.3 * glow * halo(gap, 0.05 * size) * bell(gap, 0.5 * size);
+        float fade = bell(ahead, detail) * smoothstep(0.0, 1.5, ahead);
+        float tube = 5.0 * filament(gap, 0.007 * size, pixel) + 0.3 * glow * halo(gap, 0.05 * size) * bell(gap, 0.5 * size);
         float accent = step(mod(n + floor(phase), 4.0), 0.5);
         amounts += fade * tube * (1.0 + 2.0 * charge) * vec2(1.0 - accent, accent);
     }

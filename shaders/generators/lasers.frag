@@ -45,8 +45,8 @@ float beams(vec2 point, vec2 head, vec2 aim, float haze, float pixel) {
     float angle = atan(offset.x, offset.y + 1e-5) - aim.x + aim.y;
     float beam = clamp(round(angle / pitch), 0.0, count - 1.0), gap = (angle - beam * pitch) * range;
     float chase = 1.0 + 2.0 * reaction * high_hit * pulse(0.6 * high_time + beam / count);
-    float core = 5.0 * filament(gap, 0.0016 + 0.0012 * range, pixel) * chase + 0.25 * glow * halo(gap, 0.02);
-    float sheet = fill((abs(angle - aim.y) - aim.y) * range, 0.01) * 0.5 * glow * haze;
+    float core = 8.0 * filament(gap, 0.0012 + 0.0008 * range, pixel) * chase + 0.15 * glow * halo(gap, 0.02);
+    float sheet = fill((abs(angle - aim.y) - aim.y) * range, 0.01) * 0.35 * glow * haze;
     return (core * (0.3 + haze) + sheet * haze) / (0.5 + 0.6 * range) + 12.0 * halo(range, 0.018) * bell(range, 0.8);
 }
 

@@ -15,7 +15,7 @@ uniform float detail;    // = 4 [2, 9] stripes in a tile
 uniform float hue;       // = 0 [0, 1] above 0, a few tiles take a colour
 uniform float glow;      // = 0.1 [0, 1] light on the grid
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
-uniform float density;   // = 0.55 [0.25, 1] the share of tiles that hold a sign
+uniform float density;   // = 0.62 [0.25, 1] the share of tiles that hold a sign
 
 out vec4 colour;
 
