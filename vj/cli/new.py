@@ -47,9 +47,8 @@ def new(
         save_text(path, _show(path, track, scene or [], config_file))
     else:
         save_text(path, shader_starter() if kind == Kind.SHADER else scene_starter(path, shader))
-    say(
-        f"Wrote {path}. It reloads as you save it:\n  vj play {'--scene ' * (kind != Kind.SHOW)}{shlex.quote(str(path))}"
-    )
+    command = f"vj play {'--scene ' * (kind != Kind.SHOW)}{shlex.quote(str(path))}"
+    say(f"Wrote {path}. It reloads as you save it:\n  {command}")
 
 
 def _show(path: Path, track: Path | None, scenes: list[str], config_file: Path | None) -> str:

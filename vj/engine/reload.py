@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 
 from vj.engine.step import Engine
 from vj.files.library import Library
@@ -26,26 +27,28 @@ class Reloader:
     def _run(self) -> None:
         adopt(self._context)
         self._library.verify = Renderer(self._programs, (1, 1)).warm_up
-        retired: set[str] = set()
-        if self._library.verify_all():
-            self._publish()
+        self._update(self._library.verify_all)
         while True:
             time.sleep(LOOK_S)
-            # Only now that the drawing thread has surely let go of them.
-            if self._engine.performance.score.repertoire is self._engine.repertoire:
-                self._programs.forget(retired - _sources(self._engine.repertoire))
-                retired = set()
-            try:
-                if self._library.refresh():
-                    retired |= _sources(self._engine.repertoire)
-                    self._publish()
-            except Failure as error:
-                error.report()
-            except Exception:
-                log.exception("vj: error: a bug in vj, while reloading")
+            self._update(self._library.refresh)
+
+    def _update(self, change: Callable[[], bool]) -> None:
+        try:
+            if change():
+                self._publish()
+        except Failure as error:
+            error.report()
+        except Exception:
+            log.exception("vj: error: a bug in vj, while reloading")
 
     def _publish(self) -> None:
-        self._engine.repertoire = self._library.repertoire()
+        old, new = self._engine.repertoire, self._library.repertoire()
+        self._engine.repertoire = new
+        while self._engine.performance.score.repertoire is not new:
+            time.sleep(LOOK_S / 4)
+        self._programs.retired += _sources(old) - _sources(new)
+        while self._programs.retired:
+            time.sleep(LOOK_S / 4)
 
 
 def _sources(repertoire: Repertoire) -> set[str]:

@@ -26,8 +26,9 @@ class Track:
         """`entry` is the track's file, or its show's."""
         self.entry, self.features, self.analysis, self._tape = entry, analysis.features, analysis, tape
         self.structure = analysis.structure
-        """On the grid in force: a correction made just now, or the show's, or a saved one, or the analysed."""
-        self._saved, self._pinned = _correction(analysis), None
+        """On the first grid of these: a correction made just now, the show's, a saved one, the analysed."""
+        self._saved = _correction(analysis)
+        self._pinned: Grid | None = None
         self._by_hand: Grid | None = None
         self._fading: tuple[Features, float] | None = None
         self._arriving: tuple[Analysis, Grid | None, Grid, int | None] | None = None

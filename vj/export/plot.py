@@ -16,6 +16,7 @@ WIDTH, LEFT, TOP, LANE = 1800, 70, 44, 96
 LANES = ("wave", *BANDS[1:], "tempo")
 LANE_COLOURS = ((175, 180, 200), (255, 70, 110), (255, 190, 90), (150, 210, 255), (130, 230, 160))
 PAPER, INK = (14, 14, 18), (205, 208, 220)
+LABEL_WIDTH = 64
 CLOSEST_LINES = 6
 """Beats and bars are drawn only where they are this many pixels apart."""
 
@@ -74,8 +75,11 @@ def _grid(pen: _Pen, structure: Structure, top: int, bottom: int) -> None:
     for times, grey in ((grid.beats, 30), (downbeats, 56), (phrases, 120)):
         for time in times if len(times) * CLOSEST_LINES < WIDTH else ():
             pen.draw.line((pen.x(time), top, pen.x(time), bottom), (grey, grey, grey + 8))
-    for time in phrases[:: math.ceil(len(phrases) / 30) or 1]:
-        pen.text(pen.x(time), bottom + 4, f"bar {round(grid.bar_ruler.count(time).value) + 1}")
+    free = 0
+    for time in phrases:
+        if pen.x(time) >= free:
+            pen.text(pen.x(time), bottom + 4, f"bar {round(grid.bar_ruler.count(time).value) + 1}")
+            free = pen.x(time) + LABEL_WIDTH
 
 
 def _time_axis(pen: _Pen, duration: float, y: int) -> None:

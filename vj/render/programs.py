@@ -1,7 +1,5 @@
 """The compiled form of every shader. Any thread with a shared context may add to it."""
 
-from collections.abc import Iterable
-
 from vj.model.problem import Failure, Problem
 from vj.model.shader import TEXTURES, ShaderSpec, locate
 from vj.render.program import Program, Refused
@@ -12,6 +10,8 @@ MOST_FAULTS = 5
 class Programs:
     def __init__(self) -> None:
         self._by_source: dict[str, Program | Refused] = {}
+        self.retired: list[str] = []
+        """The sources that no plan will name again. Whoever adds to it waits until it is empty."""
 
     def get(self, shader: ShaderSpec) -> Program:
         """Compiles it if it is new. Raises Failure with the user's own files and lines."""
@@ -26,10 +26,15 @@ class Programs:
             raise Failure(*list(dict.fromkeys(Problem(text, *place) for place, text in places))[:MOST_FAULTS])
         return program
 
-    def forget(self, sources: Iterable[str]) -> None:
-        for source in sources:
-            if isinstance(program := self._by_source.pop(source, None), Program):
+    def sweep(self) -> None:
+        """Delete the retired ones. Call it from the drawing thread, while no other is in GL.
+
+        Mesa's llvmpipe crashes if a program is deleted while another context is drawing.
+        """
+        while self.retired:
+            if isinstance(program := self._by_source.pop(self.retired[-1], None), Program):
                 program.delete()
+            self.retired.pop()
 
 
 def _link(shader: ShaderSpec) -> Program | Refused:
