@@ -36,7 +36,8 @@ def grid(
     position = before.seconds(downbeat or Position(1, "bar"))
     steps = {"bpm": bpm, "double": double, "halve": halve, "shift": shift, "nudge": nudge / 1000}
     after = before
-    for correction, value in (steps | {"downbeat": bool(downbeat)}).items():
+    # The downbeat is marked before the tempo is halved about it, and again once the beats have moved.
+    for correction, value in (("downbeat", bool(downbeat)), *steps.items(), ("downbeat", bool(downbeat))):
         if value:
             after = corrected(after, correction, value, position, analysis.structure.duration)
     if reset or after is not before:

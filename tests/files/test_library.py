@@ -1,0 +1,74 @@
+import pytest
+
+from tests.running import write
+from tests.shows import SHADER, cue, load
+from vj.files.places import user_folder
+from vj.model.problem import Failure
+
+
+def settle(library):
+    return any([library.refresh(), library.refresh()])
+
+
+def sizes(library):
+    return [scene.controls["size"].default for scene in library.repertoire().scenes.values()]
+
+
+def test_nothing_is_loaded_again_until_it_is_saved():
+    library = load(scenes=[str(write("a.frag", SHADER))])
+    assert not settle(library)
+
+
+def test_a_broken_edit_keeps_the_last_good_scene_and_is_told_once(caplog):
+    library = load(scenes=[str(write("a.frag", SHADER))])
+    write("a.frag", SHADER.replace("= 2 [", "= 22 ["))
+    assert not settle(library)
+    assert not settle(library)
+    assert sizes(library) == [2]
+    assert caplog.text.count("a.frag:3: error") == 1
+    write("a.frag", SHADER.replace("= 2 [", "= 3 ["))
+    assert settle(library)
+    assert sizes(library) == [3]
+
+
+def test_an_include_that_was_missing_is_noticed_when_it_appears():
+    library = load(scenes=[str(write("a.frag", SHADER))])
+    write("a.frag", '#include "late.glsl"')
+    assert not settle(library)
+    write("late.glsl", SHADER.replace("= 2 [", "= 4 ["))
+    assert settle(library)
+    assert sizes(library) == [4]
+
+
+def test_a_show_that_named_a_broken_scene_comes_in_when_the_scene_is_mended():
+    write("a.frag", SHADER)
+    write("parts/b.frag", "uniform float size; // = 9 [0, 1]")
+    show = write("night.show.toml", cue(0, "a"))
+    library = load(show)
+    write(show, cue(0, "a") + cue(4, "parts/b"))
+    assert not settle(library)
+    write("parts/b.frag", SHADER)
+    assert settle(library)
+    assert len(library.repertoire().shows[show].cues) == 2
+
+
+def test_one_broken_scene_in_the_users_folder_does_not_stop_the_rest(caplog):
+    broken = write(user_folder() / "scenes" / "mine.toml", "shader = 'absent'")
+    repertoire = load().repertoire()
+    assert broken not in repertoire.scenes
+    assert "thumper" in [scene.name for scene in repertoire.scenes.values()]
+    assert "mine.toml:1: error" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [
+        ("sise=3", "did you mean 'size'"),
+        ("size=big", "not a number"),
+        ("size", "ADDRESS=VALUE"),
+        ("size=inf", "finite"),
+    ],
+)
+def test_a_wrong_setting_is_refused(flag, message):
+    with pytest.raises(Failure, match=message):
+        load(scenes=[str(write("a.frag", SHADER))], settings=[flag])

@@ -1,0 +1,140 @@
+"""Real servers: Xvfb, JACK's dummy back end and PulseAudio's null sink. A missing one fails its test."""
+
+import contextlib
+import os
+import struct
+import subprocess
+import tempfile
+import time
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+QUIET = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+JACK_PERIOD = 1024
+
+
+def wait_for(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.01)
+    return found
+
+
+@contextlib.contextmanager
+def process(*command, **options):
+    with subprocess.Popen(list(map(str, command)), **(QUIET | options)) as started:
+        try:
+            yield started
+        finally:
+            started.terminate()
+            try:
+                started.wait(5)
+            except subprocess.TimeoutExpired:
+                started.kill()
+
+
+@dataclass
+class Screen:
+    display: str
+    pixels: np.ndarray
+    """RGB, live."""
+
+    def xdotool(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env=os.environ | {"DISPLAY": self.display}, check=True)
+
+
+@contextlib.contextmanager
+def xvfb(folder):
+    flags = "-displayfd 1 -nolisten tcp -noreset -screen 0 640x480x24 -fbdir".split()  # noqa: SIM905
+    with process("Xvfb", *flags, folder, stdout=subprocess.PIPE) as server:
+        display = f":{int(server.stdout.readline())}"
+        dump = np.memmap(folder / "Xvfb_screen0", np.uint8, "r")
+        header = struct.unpack(">25I", dump[:100].tobytes())
+        pixels = np.asarray(dump[header[0] + 12 * header[19] :][: 640 * 480 * 4]).reshape(480, 640, 4)
+        yield Screen(display, pixels[..., 2::-1])
+
+
+@contextlib.contextmanager
+def jackd(name, rate):
+    """Synchronous, so that a busy machine slows the server down and drops no block."""
+    with process(
+        "jackd", "-n", name, "-S", "-t", 2000, "-d", "dummy", "-r", rate, "-p", JACK_PERIOD
+    ) as server:
+        subprocess.run(["jack_wait", "-s", name, "-w", "-t", "10"], check=True, **QUIET)
+        server.name = name
+        yield server
+
+
+@contextlib.contextmanager
+def pulseaudio():
+    """Yields the server's address. Its folder is short, as a socket's path must be."""
+    with tempfile.TemporaryDirectory() as folder:
+        modules = (
+            f"module-native-protocol-unix socket={folder}/native auth-anonymous=1",
+            "module-null-sink sink_name=vj rate=48000 format=float32le norewinds=1",
+        )
+        flags = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"]
+        places = dict.fromkeys(("HOME", "PULSE_RUNTIME_PATH", "PULSE_STATE_PATH"), folder)
+        with process(
+            "pulseaudio", *flags, *(f"--load={module}" for module in modules), env=os.environ | places
+        ):
+            wait_for(Path(folder, "native").exists)
+            yield f"unix:{folder}/native"
+
+
+class Patchbay:
+    """A JACK client that records the speakers, feeds vj's input, and is a MIDI controller."""
+
+    def __init__(self, server):
+        import jack
+
+        jack.set_error_function(lambda _: None)
+        self.client = jack.Client("patchbay", servername=server, no_start_server=True)
+        self._in, self._out = self.client.inports.register("in"), self.client.outports.register("out")
+        self._midi = self.client.midi_outports.register("controller")
+        self._messages, self._blocks, self._sound, self.fed = deque(), [], np.zeros(0, np.float32), 0
+        self.client.set_process_callback(self._process)
+
+    def __enter__(self):
+        self.client.activate()
+        return self
+
+    def __exit__(self, *_):
+        self.client.deactivate()
+        self.client.close()
+
+    def speakers(self):
+        return self.client.get_all_connections("system:playback_1")
+
+    def record(self):
+        self._in.connect(wait_for(self.speakers)[0])
+        self._blocks = []
+
+    def recorded(self, seconds=0):
+        """All since `record`, once there is at least this much."""
+        wait_for(lambda: len(self._blocks) * JACK_PERIOD > seconds * self.client.samplerate)
+        return np.concatenate(self._blocks[:])
+
+    def feed(self, sound, channel=1):
+        """Into whatever listens to this capture port. Silence follows it."""
+        port = wait_for(lambda: self.client.get_all_connections(f"system:capture_{channel}"))[0]
+        self._out.disconnect()
+        self._out.connect(port)
+        self._sound, self.fed = np.asarray(sound, np.float32), 0
+
+    def send(self, *message):
+        wait_for(lambda: self._midi.number_of_connections)
+        self._messages.append(message)
+
+    def _process(self, frames):
+        self._blocks.append(self._in.get_array().copy())
+        part, out = self._sound[self.fed : self.fed + frames], self._out.get_array()
+        out[: len(part)], out[len(part) :] = part, 0
+        self.fed += frames
+        self._midi.clear_buffer()
+        while self._messages:
+            self._midi.write_midi_event(0, self._messages.popleft())
