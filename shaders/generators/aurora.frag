@@ -25,7 +25,8 @@ const float ZENITH = 5.0;  // the height at which the rays would meet
 
 // The light of one curtain, as amounts of `light` and of `shade`.
 vec2 curtain(vec2 sky, int n) {
-    float depth = float(n), along = sky.x / (ZENITH + 1.0 - min(sky.y, ZENITH)) * ZENITH * (1.0 + 0.3 * depth);
+    float depth = float(n);
+    float along = sky.x / (ZENITH + 1.0 - min(sky.y, ZENITH)) * ZENITH * (1.0 + 0.3 * depth);
     float wind = along * 1.3 + turned(phase * (0.021 - 0.017 * depth)) + 2.3 * depth;
     float fold = sin(2.3 * along - turned(phase * 0.034) + 4.0 * depth);
     float hem = 0.78 - 0.2 * depth + shape * (0.5 - 0.1 * depth) * (sin(wind + 0.7 * fold) + 0.2 * fold);

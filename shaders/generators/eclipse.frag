@@ -6,7 +6,7 @@
 
 uniform vec2 resolution;
 uniform sampler2D spectrum;
-uniform float bass_hit, mid, high_hit, mid_time, high_time, beat, energy, build, drop;
+uniform float mid, high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
 uniform float scale;     // = 1 [0.5, 1.7] log
@@ -40,7 +40,7 @@ float streamers(vec2 heading, float height) {
 }
 
 void main() {
-    float size = scale * (1.0 + reaction * (0.06 * bass_hit - 0.2 * build + 0.25 * drop));
+    float size = scale * (1.0 + reaction * (0.06 * energy * pulse(beat) - 0.2 * build + 0.25 * drop));
     vec2 point = centred(resolution) / size;
     float pixel = pixel_width(resolution) / size, radius = length(point) + 1e-4;
     float height = max(radius - DISC, 0.0);
@@ -48,14 +48,16 @@ void main() {
     float around = atan(abs(heading.x), -heading.y) / PI, bars = round(detail);
 
     float reach = 0.04 + 0.6 * loudness((floor(around * bars) + 0.5) / bars);
-    float bar = stripes(around * bars + 0.5, 0.42, pixel * bars / (PI * radius));
+    float bar = stripes(around * bars + 0.5, 0.36, pixel * bars / (PI * radius));
     bar *= fill(height - reach, pixel) * fill(0.035 - height, pixel);
     float tip = bell(height - reach, 0.03);
 
     vec3 red = lamp(shade, hue), gold = lamp(light, hue);
-    vec3 lit = bar * (mix(2.0 * gold, 0.9 * red, smoothstep(0.0, 0.9, height / reach)) + 2.5 * tip * gold);
-    float corona = streamers(heading, height) * (0.2 + 2.4 * glow) * (1.0 + reaction * (0.6 * mid + build));
-    lit += mix(red, gold, halo(height, 0.1)) * corona * halo(height, 0.3) * (0.3 + 0.7 * smoothstep(0.0, 0.5, height)) / (1.0 + height * height);
+    vec3 lit = bar * (mix(1.6 * gold, 0.8 * red, smoothstep(0.0, 0.3, height)) + 2.0 * tip * gold);
+    float corona = streamers(heading, height) * (0.2 + 2.4 * glow) * (1.0 + reaction * (0.3 * mid + build));
+    float far = 2.0 * height / length(corner(resolution));
+    corona *= halo(far, 0.32) * (0.3 + 0.7 * smoothstep(0.0, 0.5, height)) / (1.0 + far * far);
+    lit += mix(red, gold, halo(height, 0.1)) * corona;
     float wave = fract(0.5 * beat);
     lit += red * reaction * energy * 3.0 * pulse(wave) * filament(height - 2.6 * wave, 0.008, pixel);
     lit += 0.5 * stars(8.0 * centred(resolution), 8.0 * pixel * size, 0.3 * high_time, 0.0) * min(height, 1.0);
@@ -63,7 +65,9 @@ void main() {
 
     vec2 bead = point - DISC * rotation(turned(0.02 * phase + 0.1))[0];
     float flare = 1.0 + 1.3 * reaction * high_hit;
-    float spikes = filament(bead.y, 0.004, pixel) * halo(bead.x, 0.25 * flare) + filament(bead.x, 0.003, pixel) * halo(bead.y, 0.05 * flare);
-    lit += mix(gold, vec3(1.0), 0.4) * (3.0 * spikes + 9.0 * halo(length(bead), 0.011 * flare) * bell(length(bead), 0.6));
+    float spikes = filament(bead.y, 0.004, pixel) * halo(bead.x, 0.25 * flare);
+    spikes += filament(bead.x, 0.003, pixel) * halo(bead.y, 0.05 * flare);
+    float jewel = halo(length(bead), 0.011 * flare) * bell(length(bead), 0.6);
+    lit += mix(gold, vec3(1.0), 0.4) * (3.0 * spikes + 9.0 * jewel);
     colour = exposed(lit);
 }

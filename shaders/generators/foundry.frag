@@ -34,7 +34,8 @@ float from_shaft(vec3 cell) {
 // How far a point is inside the shafts of each size.
 vec3 clearances(vec3 point) {
     vec3 bores = vec3(0.375, 0.25, 0.08 + 0.22 * detail + 0.06 * reaction * mid);
-    return (bores - vec3(from_shaft(point + 0.5), from_shaft(point * CELLS.y + 0.5), from_shaft(point * CELLS.z))) / CELLS;
+    vec3 gaps = vec3(from_shaft(point + 0.5), from_shaft(point * CELLS.y + 0.5), from_shaft(point * CELLS.z));
+    return (bores - gaps) / CELLS;
 }
 
 // The iron is wherever no shaft is.
@@ -64,9 +65,9 @@ vec3 iron(vec3 point, float ahead, float blur, vec3 fire, vec3 cold) {
     float heat = reaction * energy * (0.4 + 0.6 * bass) * bell(ahead - 0.3 - 2.6 * fract(beat), 0.45);
     ivec3 cell = ivec3(mod(floor(point * CELLS.z), CELLS.z));
     float spark = reaction * high_hit * bell(fract(0.4 * high_time + hash(ivec2(cell.x + 16 * cell.y, cell.z))), 0.4);
-
     vec3 depth = max(clear.x, max(clear.y, clear.z)) - clear;
-    float frame = filament(max(depth.x, depth.y), 0.003, blur), sheen = halo(length(point.xy) / (ahead + 0.01), 0.25);
+    float frame = filament(max(depth.x, depth.y), 0.003, blur);
+    float sheen = halo(length(point.xy) / (ahead + 0.01), 0.25);
 
     vec3 lit = cold * (0.03 * max(-normal.z, 0.0) * skin + hollow * (0.45 + 6.0 * spark)) / (1.0 + ahead * ahead);
     lit += fire * inward * inward * skin * (sheen * sheen * 1.6 + 0.35 * heat * halo(depth.y, 0.025));
@@ -82,7 +83,8 @@ vec3 seen(vec3 ray, float cone, vec3 fire, vec3 cold) {
         range += gap;
     }
     float clear = bell(range, FAR), off_axis = length(ray.xy);
-    float furnace = halo(off_axis, 0.06) * bell(off_axis, 0.8) * (1.5 + 12.0 * glow + 10.0 * reaction * (build + drop));
+    float blaze = 1.5 + 12.0 * glow + 10.0 * reaction * (build + drop);
+    float furnace = halo(off_axis, 0.06) * bell(off_axis, 0.8) * blaze;
     vec3 surface = iron(along(ray, range), range * ray.z, 0.0005 + 0.7 * cone * range, fire, cold);
     return surface * clear + (fire + 0.03) * furnace * (1.0 - clear) * (1.0 - clear);
 }

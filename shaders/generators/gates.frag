@@ -30,7 +30,8 @@ float sparks(float angle, float radius, float pixel) {
     vec3 dice = hash3(ivec2(mod(round(lane), LANES), 5));
     float along = fract(0.3 / radius * (0.5 + dice.y) + fract(0.35 * phase) + dice.x);
     float streak = bell(along - 0.1, 0.07 + 0.015 * reaction * build) * smoothstep(0.15, 0.7, radius);
-    return streak * filament(from_whole(lane) * radius * TAU / LANES, 0.002, pixel) * (1.0 + 7.0 * reaction * high_hit * dice.z);
+    float line = filament(from_whole(lane) * radius * TAU / LANES, 0.002, pixel);
+    return streak * line * (1.0 + 7.0 * reaction * high_hit * dice.z);
 }
 
 void main() {
@@ -49,9 +50,11 @@ void main() {
         float ahead = n + 1.0 - fract(phase), size = lens / (SPACING * ahead + 0.02);
         float charge = kick * bell(ahead - 1.0 - 16.0 * fract(beat), 3.0);
         float side = sector * from_whole((angle + wring * ahead) / sector), square = side * side;
-        float gap = radius * (1.0 - square * (0.5 - square * 0.0405)) - size * (0.6 + 0.03 * charge);
+        float cosine = 1.0 - square * (0.5 - square * 0.0405);  // close enough within half a sector
+        float gap = radius * cosine - size * (0.6 + 0.03 * charge);
         float fade = bell(ahead, detail) * smoothstep(0.0, 1.5, ahead);
-        float tube = 5.0 * filament(gap, 0.007 * size, pixel) + 0.3 * glow * halo(gap, 0.05 * size) * bell(gap, 0.5 * size);
+        float tube = 5.0 * filament(gap, 0.007 * size, pixel);
+        tube += 0.3 * glow * halo(gap, 0.05 * size) * bell(gap, 0.5 * size);
         float accent = step(mod(n + floor(phase), 4.0), 0.5);
         amounts += fade * tube * (1.0 + 2.0 * charge) * vec2(1.0 - accent, accent);
     }

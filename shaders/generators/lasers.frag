@@ -1,17 +1,17 @@
 #version 330 core
-// Fans of laser light in haze, from mirrored heads above and below. They take a new pose every two beats.
-// The kick opens the fans, the mids roll the haze, and the hats chase along the beams.
+// Fans of laser light in haze, from mirrored heads above and below. They take a new pose every bar.
+// The kick flares the heads and opens the fans, the mids roll the haze, and the hats chase along the beams.
 #include "light.glsl"
 #include "motion.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
-uniform float bass, mid, high_hit, mid_time, high_time, beat, build, drop;
+uniform float mid, high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-4, 4]
 uniform float scale;     // = 1 [0.4, 1.8] log the width of a fan
 uniform float shape;     // = 0.6 [0, 1] how far the heads swing
-uniform float detail;    // = 7 [2, 16] beams in a fan
+uniform float detail;    // = 6 [2, 16] beams in a fan
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.45 [0, 1] the haze
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
@@ -23,9 +23,9 @@ out vec4 colour;
 
 // The swing from -1 to 1 and the opening from 0 to 1, on the way from one pose to the next.
 vec2 pose(int seed) {
-    float count = 0.5 * beat;
+    float count = 0.25 * beat;
     int now = int(floor(count));
-    vec2 dice = mix(hash3(ivec2(now - 1, seed)).xy, hash3(ivec2(now, seed)).xy, eased(1.6 * fract(count)));
+    vec2 dice = mix(hash3(ivec2(now - 1, seed)).xy, hash3(ivec2(now, seed)).xy, eased(1.2 * fract(count)));
     return vec2(2.0 * dice.x - 1.0, dice.y);
 }
 
@@ -33,8 +33,9 @@ vec2 pose(int seed) {
 vec2 fan(vec2 head, int seed) {
     vec2 posed = pose(seed);
     float tension = min(reaction * build, 1.0);
-    float swing = shape * (0.6 * posed.x + 0.35 * sway(0.09 * phase + 0.3 * float(seed))) * (1.0 - 0.8 * tension);
-    float opening = (0.2 + 0.3 * posed.y) * (1.0 - 0.65 * tension) * (1.0 + reaction * (0.22 * bass * pulse(beat) + 0.8 * drop));
+    float swing = shape * (0.6 * posed.x + 0.35 * sway(0.06 * phase + 0.3 * float(seed))) * (1.0 - 0.8 * tension);
+    float opening = (0.2 + 0.3 * posed.y) * (1.0 - 0.65 * tension);
+    opening *= 1.0 + reaction * (0.09 * energy * pulse(beat) + 0.8 * drop);
     return vec2(atan(-head.x, -head.y) * mix(0.75, 1.0, tension) + swing, scale * opening);
 }
 
@@ -44,10 +45,12 @@ float beams(vec2 point, vec2 head, vec2 aim, float haze, float pixel) {
     float range = length(offset), count = round(detail), pitch = 2.0 * aim.y / (count - 1.0);
     float angle = atan(offset.x, offset.y + 1e-5) - aim.x + aim.y;
     float beam = clamp(round(angle / pitch), 0.0, count - 1.0), gap = (angle - beam * pitch) * range;
-    float chase = 1.0 + 2.0 * reaction * high_hit * pulse(0.6 * high_time + beam / count);
-    float core = 8.0 * filament(gap, 0.0012 + 0.0008 * range, pixel) * chase + 0.15 * glow * halo(gap, 0.02);
+    float dash = bell(from_whole(0.5 * range - fract(0.9 * high_time) + 0.38 * beam), 0.08);
+    float chase = 1.0 + 3.0 * reaction * high_hit * dash;
+    float core = 7.0 * filament(gap, 0.001 + 0.0006 * range, pixel) * chase + 0.15 * glow * halo(gap, 0.02);
     float sheet = fill((abs(angle - aim.y) - aim.y) * range, 0.01) * 0.35 * glow * haze;
-    return (core * (0.3 + haze) + sheet * haze) / (0.5 + 0.6 * range) + 12.0 * halo(range, 0.018) * bell(range, 0.8);
+    float flare = (10.0 + 25.0 * reaction * energy * pulse(beat)) * halo(range, 0.018) * bell(range, 0.8);
+    return (core * (0.3 + haze) + sheet * haze) / (0.5 + 0.6 * range) + flare;
 }
 
 float mirrored(vec2 point, vec2 head, int seed, float haze, float pixel) {
@@ -60,9 +63,10 @@ void main() {
     float pixel = pixel_width(resolution), roll = carried(0.25 * mid_time);
     float billow = tiled_noise(1.7 * point + vec2(roll, 0.0));
     float haze = 0.6 * billow + 0.4 * tiled_noise(vec2(4.0, 6.0) * point + 2.5 * billow - roll);
-    haze *= haze * (1.6 + 0.6 * reaction * mid);
+    haze *= haze * (1.7 + 0.2 * reaction * mid);
 
     vec3 lit = lamp(light, hue) * mirrored(point, reach * vec2(spacing, -0.92), 0, haze, pixel);
-    lit += lamp(shade, hue) * 1.8 * mirrored(vec2(point.x, -point.y), reach * vec2(0.45 * spacing, -0.92), 1, haze, pixel);
+    point.y = -point.y;
+    lit += lamp(shade, hue) * 1.8 * mirrored(point, reach * vec2(0.45 * spacing, -0.92), 1, haze, pixel);
     colour = exposed(lit);
 }

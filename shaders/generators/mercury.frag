@@ -6,11 +6,11 @@
 #include "shapes.glsl"
 
 uniform vec2 resolution;
-uniform float bass, mid, high_hit, mid_time, beat, energy, build, drop;
+uniform float mid, high_hit, mid_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
 uniform float scale;     // = 1 [0.5, 1.7] log
-uniform float shape;     // = 0.35 [0, 1] how much the skin ripples
+uniform float shape;     // = 0.35 [0, 1.6] how much the skin ripples
 uniform float detail;    // = 11 [2, 16] drops
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.4 [0, 1] rings in the dark around the metal
@@ -32,7 +32,7 @@ vec3 weight(vec2 offset, float radius) {
 // The log of the summed weights: 0 at the shore and rising inland. Returns its gradient and then itself.
 vec3 pool(vec2 point) {
     vec2 roam = corner(resolution) * scatter * (1.0 + reaction * (0.4 * drop - 0.4 * build));
-    vec3 sum = weight(point, 0.42 + reaction * 0.11 * energy * bass * (0.4 + pulse(beat))) + vec3(0.0, 0.0, 1e-20);
+    vec3 sum = weight(point, 0.42 + reaction * 0.12 * energy * pulse(beat)) + vec3(0.0, 0.0, 1e-20);
     for (float n = 0.0; n < detail; n++) {
         vec2 turns = phase * (vec2(0.023, 0.041) + vec2(0.0037, -0.0013) * n) + n * vec2(0.382, 0.27);
         float radius = 0.13 + 0.2 * fract(0.618 * n + 0.9);
@@ -41,15 +41,15 @@ vec3 pool(vec2 point) {
     return vec3(sum.xy / sum.z, log(sum.z));
 }
 
-// What a mirror sees in a direction: a sky lamp, a floor lamp, a dark horizon and two white strips.
+// What a mirror sees in a direction: a sky lamp, a floor lamp, a warm horizon and two white strips.
 vec3 studio(vec3 way) {
     way.xy = rotation(0.4 + 0.5 * sway(0.02 * phase)) * way.xy;
     float soft = 0.02 + fwidth(way.y), level = way.y + 0.15 * sin(4.0 * way.x);
     vec3 lit = lamp(light, hue) * smoothstep(0.0, soft, level - 0.12) * (0.02 + 3.0 * bell(level - 0.05, 0.5));
     lit += lamp(shade, hue) * (2.2 * bell(level + 0.95, 0.45) + 0.1 * bell(level + 0.7, 0.7));
     lit += lamp(shade, hue + 0.14) * 2.5 * filament(level + 0.3, 0.025, soft);
-    float strip = smoothstep(soft, -soft, box(vec2(abs(way.x) - 0.62, way.y - 0.4), vec2(0.04, 0.22)) - 0.04);
-    return lit + strip * smoothstep(0.0, 0.5, way.z) * (2.5 + 7.0 * reaction * high_hit);
+    float strip = fill(box(vec2(abs(way.x) - 0.62, way.y - 0.4), vec2(0.005, 0.22)) - 0.035, soft);
+    return lit + strip * smoothstep(0.0, 0.7, way.z) * (1.2 + 4.0 * reaction * high_hit);
 }
 
 void main() {
@@ -59,7 +59,7 @@ void main() {
     float steep = length(field.xy) + 1e-4, shore = -field.z / steep;
 
     vec2 wave = 7.0 * point + vec2(turned(0.19 * mid_time), turned(0.07 * phase));
-    vec2 ripple = sin(wave + 1.5 * sin(wave.yx)) * (shape + reaction * (0.25 * mid + 0.4 * build));
+    vec2 ripple = sin(wave + 1.5 * sin(wave.yx)) * (shape + reaction * (0.12 * mid + 0.4 * build));
     float dome = sqrt(max(field.z, 0.0) + 1e-4);
     vec3 normal = normalize(vec3(-0.2 * field.xy + 0.25 * dome * ripple, dome));
     float grazing = 1.0 - normal.z;

@@ -6,7 +6,7 @@
 #include "shapes.glsl"
 
 uniform vec2 resolution;
-uniform float bass_hit, mid, high_hit, high_time, beat, build, drop;
+uniform float mid, high_hit, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-6, 6]
 uniform float scale;     // = 1 [0.45, 2] log
@@ -19,17 +19,18 @@ uniform float density;   // = 0.62 [0.25, 1] the share of tiles that hold a sign
 
 out vec4 colour;
 
-const float ROWS = 3.0;    // across the shorter side
+const float ROWS = 3.0;     // across the shorter side
 const float MARGIN = 0.45;  // half a sign's width, in a tile that is 1 wide
-const int COLUMNS = 64;    // until a row repeats
+const int COLUMNS = 64;     // until a row repeats
 
-// One of five signs, on a tile that runs from -0.5 to 0.5.
+// Arcs, bars, a disc in a ring, chevrons or half a disc, on a tile that runs from -0.5 to 0.5.
 float emblem(vec2 point, float kind, float pixel) {
-    float count = round(detail), duty = 0.3 + 0.16 * reaction * mid, pitch = count / (2.0 * MARGIN);
-    float kick = reaction * bass_hit, radius = length(point), arc = length(point + MARGIN);
-    if (kind < 0.3) return stripes(arc * pitch + 0.5 * duty, duty, pixel * pitch) * fill(abs(arc - MARGIN - 0.03) - MARGIN + 0.01, pixel);
+    float count = round(detail), duty = 0.27 + 0.09 * reaction * mid, pitch = count / (2.0 * MARGIN);
+    float kick = reaction * energy * pulse(beat), radius = length(point), arc = length(point + MARGIN);
+    float quadrant = fill(abs(arc - MARGIN - 0.03) - MARGIN + 0.01, pixel);
+    if (kind < 0.3) return stripes(arc * pitch + 0.5 * duty, duty, pixel * pitch) * quadrant;
     if (kind < 0.5) return stripes(point.x * pitch + 0.5 * count + 0.5, duty, pixel * pitch);
-    if (kind < 0.7) return max(fill(radius - 0.2 - 0.09 * kick, pixel), fill(abs(radius - 0.43) - 0.008, pixel));
+    if (kind < 0.7) return max(fill(radius - 0.18 - 0.11 * kick, pixel), fill(abs(radius - 0.43) - 0.008, pixel));
     if (kind < 0.85) return stripes((abs(point.x) + point.y) * 0.7 * pitch, duty, pixel * pitch);
     return fill(max(radius - MARGIN, point.y), pixel);
 }
@@ -38,7 +39,8 @@ void main() {
     float zoom = 0.5 * ROWS / scale, pixel = pixel_width(resolution) * zoom;
     vec2 grid = centred(resolution) * zoom + 0.5;
     float row = floor(grid.y), way = 2.0 * mod(row, 2.0) - 1.0;
-    grid.x += way * (mod(0.08 * phase, float(COLUMNS)) + mod(stepped(0.25 * beat + 0.25 * mod(row, 4.0), 0.2), float(COLUMNS)));
+    float shunts = stepped(0.125 * beat + 0.25 * mod(row, 4.0), 0.1);
+    grid.x += way * (mod(0.05 * phase, float(COLUMNS)) + mod(shunts, float(COLUMNS)));
 
     ivec2 tile = ivec2(int(floor(grid.x)) & (COLUMNS - 1), row);
     vec2 point = fract(grid) - 0.5;

@@ -1,5 +1,5 @@
 #version 330 core
-// An oscilloscope whose trace is spun into a braid: each strand is the waveform, seen from another side.
+// An oscilloscope whose trace runs through a braid of strands, which trembles with it.
 // The kick fattens the braid, the mids twist it, and the hats light the graticule.
 #include "light.glsl"
 #include "motion.glsl"
@@ -7,12 +7,12 @@
 
 uniform vec2 resolution;
 uniform sampler2D waveform;
-uniform float bass, high_hit, mid_time, high_time, build, drop;
+uniform float high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
 uniform float scale;     // = 1 [0.4, 1.8] log the height
 uniform float shape;     // = 0.4 [0, 1] how tightly the braid twists
-uniform float detail;    // = 12 [2, 18] strands
+uniform float detail;    // = 9 [2, 18] strands
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.4 [0, 1]
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
@@ -53,10 +53,11 @@ void main() {
     float squeeze = inversesqrt(1.0 + sound.x * sound.x);
     sound *= vec2(squeeze, squeeze * squeeze * squeeze);
 
-    float swell = 2.6 * point.x - turned(0.11 * phase), girth = 1.0 + reaction * (0.35 * bass + 0.7 * drop - 0.35 * build);
-    vec2 radius = taper * (girth * vec2(0.46 + 0.15 * sin(swell), 0.39 * cos(swell)) + 0.22 * sound);
+    float swell = 2.6 * point.x - turned(0.07 * phase);
+    float girth = 1.0 + reaction * (0.16 * energy * pulse(beat) + 0.7 * drop - 0.35 * build);
+    vec2 radius = taper * (girth * vec2(0.52 + 0.15 * sin(swell), 0.39 * cos(swell)) + 0.02 * sound);
     float pitch = 0.3 + 3.0 * shape + 1.5 * reaction * build, count = round(detail);
-    vec2 strand = rotation(pitch * point.x + turned(0.04 * phase + 0.08 * mid_time))[0];
+    vec2 strand = rotation(pitch * point.x + turned(0.03 * phase + 0.06 * mid_time))[0];
     mat2 next = rotation(TAU / count);
 
     vec2 amounts = vec2(0.0);
@@ -64,7 +65,7 @@ void main() {
         float slope = radius.y * strand.y + radius.x * pitch * strand.x;
         float rise = point.y - radius.x * strand.y, near = 0.5 + 0.5 * strand.x;
         float gap = rise * inversesqrt(1.0 + slope * slope);
-        float line = filament(gap, 0.002 + 0.004 * near, pixel) + 0.05 * glow * halo(rise, 0.04);
+        float line = filament(gap, 0.002 + 0.003 * near, pixel) + 0.05 * glow * halo(rise, 0.04);
         amounts += line * vec2(near * near * near, 1.0 - 0.8 * near);
         strand = next * strand;
     }
@@ -72,8 +73,7 @@ void main() {
     vec2 beam = taper * (0.55 * sound + 0.06 * vec2(sin(2.0 * swell), 5.2 * cos(2.0 * swell)));
     float gap = (point.y - beam.x) * inversesqrt(1.0 + beam.y * beam.y);
     vec3 front = lamp(light, hue), back = lamp(shade, hue);
-    vec3 lit = 1.8 * amounts.x * front + 1.8 * amounts.y * back + mix(back, front, 0.4) * graticule(point, pixel);
-    lit *= 1.0 - 0.9 * bell(point.y - beam.x, 0.12);
-    lit += lamp(HOT, hue) * (9.0 * filament(gap, 0.007, pixel) * bell(point.y - beam.x, 0.12) + glow * bell(point.y - beam.x, 0.14));
+    vec3 lit = 1.2 * amounts.x * front + 1.8 * amounts.y * back + mix(back, front, 0.4) * graticule(point, pixel);
+    lit += lamp(HOT, hue) * (9.0 * filament(gap, 0.004, pixel) * bell(point.y - beam.x, 0.1) + 0.25 * glow * bell(point.y - beam.x, 0.14));
     colour = exposed(lit);
 }

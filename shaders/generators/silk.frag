@@ -22,6 +22,7 @@ uniform vec3 light;      // = #ffb860
 out vec4 colour;
 
 const int SHEARS = 6;
+const int BROAD = 3;       // of them follow the speed alone, and the rest follow the mids too
 const float FINER = 1.36;  // each shear's frequency against the last
 const mat2 NEXT_WAY = mat2(-0.22, 0.9755, -0.9755, -0.22);
 
@@ -30,8 +31,10 @@ vec2 stirred(vec2 point) {
     float strength = 0.35 + 0.9 * shape + 0.14 * reaction * build, frequency = 1.3;
     vec2 way = vec2(1.0, 0.0);
     for (int n = 0; n < SHEARS; n++) {
-        float order = float(n), clock = n < 3 ? 0.018 * phase * (1.0 + 0.37 * order) : 0.011 * order * (phase * 0.4 - mid_time);
-        point += vec2(-way.y, way.x) * strength * (n == 0 ? 0.6 : 1.0) / frequency * sin(frequency * dot(point, way) + turned(clock) + 2.0 * order);
+        float order = float(n);
+        float clock = n < BROAD ? 0.018 * phase * (1.0 + 0.37 * order) : 0.011 * order * (0.4 * phase + mid_time);
+        float shear = sin(frequency * dot(point, way) + turned(clock) + 2.0 * order) * min(0.6 + order, 1.0);
+        point += vec2(-way.y, way.x) * shear * strength / frequency;
         way = NEXT_WAY * way;
         frequency *= FINER;
     }
@@ -42,7 +45,8 @@ vec2 stirred(vec2 point) {
 float veil(float across, float along, float pixel) {
     float slope = length(vec2(dFdx(across), dFdy(across))), threads = 0.5 * detail * across;
     float edge_on = min(slope / pixel * breadth * 0.5, 2.0);
-    float glint = bell(from_whole(0.25 * along - fract(0.12 * high_time) + hash(ivec2(floor(threads + 0.5), 3))), 0.07);
+    float start = hash(ivec2(floor(threads + 0.5), 3));
+    float glint = bell(from_whole(0.25 * along - fract(0.12 * high_time) + start), 0.07);
     float thread = stripes(threads, 0.14, 0.5 * detail * slope + 1e-5) * (1.0 + 6.0 * reaction * high_hit * glint);
     return bell(across, 1.25) * (thread + 0.5 * glow * bell(across, 0.9)) * (0.3 + edge_on * edge_on);
 }
@@ -58,7 +62,8 @@ void main() {
     float front = (flow.y - 0.2 * twist) / (spread * (0.9 + 0.4 * twist));
     float back = (mix(flow.y, point.y, 0.3) + 0.35 * twist) / (spread * (1.2 - 0.5 * twist));
     vec3 deep = lamp(shade, hue);
-    vec3 lit = mix(deep, lamp(light, hue), smoothstep(-0.4, 0.7, front)) * veil(front, flow.x, pixel) * (1.1 + 0.5 * reaction * mid);
+    vec3 lit = mix(deep, lamp(light, hue), smoothstep(-0.4, 0.7, front)) * veil(front, flow.x, pixel);
+    lit *= 1.1 + 0.5 * reaction * mid;
     lit += lamp(shade, hue - 0.24) * veil(back, flow.x, pixel) * 0.9;
     colour = exposed(lit);
 }
