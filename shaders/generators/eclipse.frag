@@ -21,7 +21,7 @@ uniform vec3 light;      // = #ffb850
 
 out vec4 colour;
 
-const float DISC = 0.4;
+const float DISC = 0.45;
 const float TREBLE_LIFT = 0.25;  // music has less treble than bass, and the ring should look even
 
 // From 0 to 1. In silence a slow swell stands in.
@@ -34,7 +34,7 @@ float loudness(float around) {
 
 // Wisps that run outwards. `heading` is a point on the unit circle, so there is no seam.
 float streamers(vec2 heading, float height) {
-    vec2 outwards = vec2(carried(0.12 * phase + 0.35 * mid_time) - 0.7 * height, 0.0);
+    vec2 outwards = vec2(carried(0.25 * phase + 0.35 * mid_time) - 0.7 * height, 0.0);
     float wisp = 0.6 * tiled_noise(3.5 * heading + outwards) + 0.4 * tiled_noise(15.0 * heading + outwards.yx);
     return wisp * wisp * wisp;
 }
@@ -54,7 +54,7 @@ void main() {
 
     vec3 red = lamp(shade, hue), gold = lamp(light, hue);
     vec3 lit = bar * (mix(1.6 * gold, 0.8 * red, smoothstep(0.0, 0.3, height)) + 2.0 * tip * gold);
-    float corona = streamers(heading, height) * (0.2 + 2.4 * glow) * (1.0 + reaction * (0.3 * mid + build));
+    float corona = streamers(heading, height) * (0.2 + 3.2 * glow) * (1.0 + reaction * (0.3 * mid + build));
     float far = 2.0 * height / length(corner(resolution));
     corona *= halo(far, 0.32) * (0.3 + 0.7 * smoothstep(0.0, 0.5, height)) / (1.0 + far * far);
     lit += mix(red, gold, halo(height, 0.1)) * corona;

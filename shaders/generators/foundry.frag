@@ -91,7 +91,8 @@ vec3 seen(vec3 ray, float cone, vec3 fire, vec3 cold) {
 
 void main() {
     vec2 reach = corner(resolution);
-    float lens = scale * 0.85 * sqrt(max(reach.x, reach.y)) * (1.0 + reaction * (0.4 * build - 0.25 * drop));
+    float punch = 0.05 * energy * pulse(beat) + 0.4 * build - 0.25 * drop;
+    float lens = scale * 0.85 * sqrt(max(reach.x, reach.y)) * (1.0 + reaction * punch);
     float pixel = pixel_width(resolution);
     mat2 roll = rotation(turned(0.012 * phase));
     vec3 fire = lamp(light, hue), cold = lamp(shade, hue);

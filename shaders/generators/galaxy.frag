@@ -47,7 +47,8 @@ void main() {
     float radius = length(disc) + 1e-4;
     float wind = (1.2 + 3.6 * shape) * log(radius + 0.08);
     vec2 swirled = rotation(0.45 * wind) * disc;
-    float cloud = 0.5 * value_noise(6.0 * swirled) + 0.32 * value_noise(17.0 * swirled) + 0.18 * value_noise(47.0 * disc);
+    float cloud = 0.5 * value_noise(6.0 * swirled) + 0.32 * value_noise(17.0 * swirled);
+    cloud += 0.18 * value_noise(47.0 * disc);
 
     float spiral = ARMS * (atan(disc.y, disc.x + 1e-6) + wind) + 2.6 * cloud;
     float arm = 0.5 + 0.5 * cos(spiral);

@@ -36,7 +36,8 @@ float sparks(float angle, float radius, float pixel) {
 
 void main() {
     vec2 reach = corner(resolution);
-    float lens = scale * sqrt(max(reach.x, reach.y)) * 0.45 * (1.0 + reaction * (0.3 * drop - 0.25 * build));
+    float punch = 0.12 * energy * pulse(beat) + 0.3 * drop - 0.25 * build;
+    float lens = scale * 0.45 * sqrt(max(reach.x, reach.y)) * (1.0 + reaction * punch);
     vec2 point = centred(resolution);
     float pixel = pixel_width(resolution);
     vec2 bend = 0.3 * vec2(sway(0.031 * phase), 0.6 * sway(0.023 * phase + 0.3));

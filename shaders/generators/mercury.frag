@@ -34,7 +34,8 @@ vec3 pool(vec2 point) {
     vec2 roam = corner(resolution) * scatter * (1.0 + reaction * (0.4 * drop - 0.4 * build));
     vec3 sum = weight(point, 0.42 + reaction * 0.12 * energy * pulse(beat)) + vec3(0.0, 0.0, 1e-20);
     for (float n = 0.0; n < detail; n++) {
-        vec2 turns = phase * (vec2(0.023, 0.041) + vec2(0.0037, -0.0013) * n) + n * vec2(0.382, 0.27);
+        vec2 pace = 0.02 + 0.035 * fract(n * n * vec2(0.414, 0.732) + vec2(0.2, 0.6));
+        vec2 turns = phase * pace + n * vec2(0.382, 0.27);
         float radius = 0.13 + 0.2 * fract(0.618 * n + 0.9);
         sum += min(detail - n, 1.0) * weight(point - roam * sin(TAU * fract(turns)), radius);
     }

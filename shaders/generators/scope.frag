@@ -70,10 +70,10 @@ void main() {
         strand = next * strand;
     }
 
-    vec2 beam = taper * (0.55 * sound + 0.06 * vec2(sin(2.0 * swell), 5.2 * cos(2.0 * swell)));
+    vec2 beam = taper * (0.48 * sound + 0.06 * vec2(sin(2.0 * swell), 5.2 * cos(2.0 * swell)));
     float gap = (point.y - beam.x) * inversesqrt(1.0 + beam.y * beam.y);
     vec3 front = lamp(light, hue), back = lamp(shade, hue);
     vec3 lit = 1.2 * amounts.x * front + 1.8 * amounts.y * back + mix(back, front, 0.4) * graticule(point, pixel);
-    lit += lamp(HOT, hue) * (9.0 * filament(gap, 0.004, pixel) * bell(point.y - beam.x, 0.1) + 0.25 * glow * bell(point.y - beam.x, 0.14));
+    lit += lamp(HOT, hue) * (9.0 * filament(gap, 0.004, pixel) + 0.25 * glow) * bell(point.y - beam.x, 0.11);
     colour = exposed(lit);
 }
