@@ -29,7 +29,7 @@ def home(tmp_path, monkeypatch):
     """No test can reach the developer's own files, display or speakers."""
     for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / f".{kind.lower()}"))
-    (tmp_path / ".alsa.conf").touch()
+    (tmp_path / ".alsa.conf").write_text(servers.NO_ALSA)
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / ".alsa.conf"))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/.no-server")
     monkeypatch.setenv("JACK_DEFAULT_SERVER", "vj-no-server")

@@ -14,6 +14,8 @@ import numpy as np
 
 QUIET = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 JACK_PERIOD = 1024
+NO_ALSA = "pcm.hw { @args [ CARD DEV ] type hw; card 31 }"
+"""An ALSA configuration in which no device opens."""
 
 
 def wait_for(condition, seconds=20):
@@ -62,7 +64,7 @@ def xvfb(folder):
 def jackd(name, rate):
     """Synchronous, so that a busy machine slows the server down and drops no block."""
     with process(
-        "jackd", "-n", name, "-S", "-t", 2000, "-d", "dummy", "-r", rate, "-p", JACK_PERIOD
+        "jackd", "-n", name, "-S", "-d", "dummy", "-r", rate, "-p", JACK_PERIOD
     ) as server:
         subprocess.run(["jack_wait", "-s", name, "-w", "-t", "10"], check=True, **QUIET)
         server.name = name
@@ -93,7 +95,13 @@ class Patchbay:
         import jack
 
         jack.set_error_function(lambda _: None)
-        self.client = jack.Client("patchbay", servername=server, no_start_server=True)
+
+        def connect():
+            # The server takes a moment to get over the last test's clients.
+            with contextlib.suppress(jack.JackOpenError):
+                return jack.Client("patchbay", servername=server, no_start_server=True)
+
+        self.client = wait_for(connect)
         self._in, self._out = self.client.inports.register("in"), self.client.outports.register("out")
         self._midi = self.client.midi_outports.register("controller")
         self._messages, self._blocks, self._sound, self.fed = deque(), [], np.zeros(0, np.float32), 0

@@ -32,7 +32,6 @@ def sound_of(path):
         ("a.aiff", "-ar 44100 -c:a pcm_s24be"),
         ("a.FLAC", "-ar 96000"),
         ("a.flac", "-ac 6"),
-        ("a.wav", "-af pan=10c|c0=c0|c1=c1"),
         ("a.ogg", "-ar 44100"),
         ("a.opus", ""),
         ("a.mp3", "-ar 44100 -q:a 4"),
@@ -47,6 +46,12 @@ def test_every_format_plays_with_its_sound_in_place(name, flags, home):
     assert 0.3 < abs(sound).max() / abs(BURST).max() < 1.1
     assert len(sound) == pytest.approx(2 * RATE, abs=0.03 * RATE)
     assert not label.damaged
+
+
+@pytest.mark.parametrize("channels", [3, 8, 10, 16, 32])
+def test_a_recording_of_many_channels_plays(channels):
+    sound, _ = sound_of(save("desk.wav", np.tile(MARKED[:, None], channels)))
+    assert np.corrcoef(sound, MARKED)[0, 1] > 0.999
 
 
 def test_mono_is_as_loud_as_stereo():

@@ -60,7 +60,8 @@ def test_with_no_display_play_says_so():
 
 
 def test_help_opens_no_device_and_loads_no_heavy_library():
-    code = "import sys, vj.cli.app; print({'numpy', 'pyglet', 'sounddevice', 'rtmidi', 'av', 'pydantic'} & {*sys.modules})"
+    heavy = {"numpy", "pyglet", "sounddevice", "rtmidi", "av", "pydantic"}
+    code = f"import sys, vj.cli.app; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

@@ -12,7 +12,7 @@ CC, ON, OFF = 0xB0, 0x90, 0x80
 
 def played(maps, *messages, port="Knobs MIDI 1"):
     show = Rehearsal(cue(0, "a"))
-    router = MidiRouter(load_config(write("c.toml", f"midi.map = [{maps}]")).midi_maps, show.performance)
+    router = MidiRouter(load_config(write("maps.toml", f"midi.map = [{maps}]")).midi_maps, show.performance)
     for message in messages:
         router.route(port, list(message))
     return show.play(1)

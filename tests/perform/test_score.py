@@ -35,7 +35,7 @@ def test_plans_reached_by_playing_and_by_random_seeks_are_equal(features):
     )
     played, plans = Rehearsal(show, features=features), {}
     for _ in range(600):
-        plans[played.play(1 / 60).position] = played.plan
+        plans[played.position] = played.play(1 / 60).plan
     assert sum(isinstance(plan.layers[0].picture, Mix) for plan in plans.values()) > 100
     sought = Rehearsal(show, features=features)
     for position in random.Random(1).sample(sorted(plans), len(plans)):
@@ -84,9 +84,8 @@ def test_default_then_scene_file_then_set_then_cue_then_hand_then_modulation_the
     "source", ["sine", "triangle", "saw", "square", "beat_phase", "bar_phase", "bpm", "bass"]
 )
 def test_a_modulated_speed_moves_by_the_integral_of_its_source(source, features):
-    modulated(
-        f"size = {{ value = 0, by = '{source}', amount = 0.05 }}\nspeed = {{ value = 0, by = '{source}', amount = 0.05 }}"
-    )
+    setting = f"{{ value = 0, by = '{source}', amount = 0.05 }}"
+    modulated(f"size = {setting}\nspeed = {setting}")
     show = Rehearsal(scenes=["m"], features=features)
     rows = np.array([(show.seek(time)["size"], show["phase"]) for time in np.arange(0.001, 3, 0.002)])
     assert (rows[:, 0].cumsum() - rows[:, 0] / 2) * 0.002 == pytest.approx(rows[:, 1], abs=2e-4)

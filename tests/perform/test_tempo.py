@@ -21,7 +21,7 @@ GRID = Grid.steady(120, 0.2).spanning(60)
         ("shift", 1, 0, 120, 0.45),
         ("downbeat", 1, 30.75, 120, 0.7),
         ("nudge", 0.01, 0, 120, 0.21),
-        ("nudge", -0.25, 0, 120, 1.95),
+        ("nudge", -0.4, 0, 120, 1.8),
     ],
 )
 def test_each_correction_is_one_action(correction, value, position, bpm, first_downbeat):

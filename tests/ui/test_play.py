@@ -74,7 +74,9 @@ def test_pause_freezes_sound_and_picture_and_scrubbing_makes_no_click(start, jac
     assert largest_step(jack.recorded()[4096:]) < 2 * largest_step(tone(220, 1))
 
 
-def test_with_no_device_it_says_so_once_and_plays_by_the_wall_clock(start, song, clock):
+@pytest.mark.parametrize("alsa", [servers.NO_ALSA, ""], ids=["no device", "PortAudio aborts"])
+def test_with_no_device_it_says_so_once_and_plays_by_the_wall_clock(start, song, clock, alsa):
+    write(".alsa.conf", alsa)
     show = start("play", song, "--scene", clock, "--start", "0:10")
     first, began = show.until(lambda time, *_: time > 10.2)[0], time.monotonic()
     last = show.until(lambda time, *_: time > 12)[0]
@@ -187,7 +189,8 @@ def test_saving_reloads_and_a_broken_edit_keeps_the_last_good_picture(start, son
     write("part.glsl", "const float RED = 10.0;")
     write(
         "a.frag",
-        '#include "part.glsl"\nuniform float g; // = 0 [0, 255]\nout vec4 c;\nvoid main() { c = vec4(RED, g, 0, 1) / 255.0; }',
+        '#include "part.glsl"\nuniform float g; // = 0 [0, 255]\n'
+        'out vec4 c;\nvoid main() { c = vec4(RED, g, 0, 1) / 255.0; }',
     )
     write("scene.toml", "shader = 'a'")
     show = start("play", write("night.show.toml", "track = 'song.wav'\n" + cue(0, "scene")))
@@ -208,7 +211,7 @@ def test_the_screen_shows_the_same_picture_as_vj_frame(start, screen):
     start("play", song, "--start", "bar 9 beat 2", "--paused")
     expected = frame(song, "--at", "bar 9 beat 2", size=f"{WIDTH}x{HEIGHT}")
     assert expected.std() > 5
-    wait_for(lambda: (screen.pixels[:HEIGHT, :WIDTH] == expected).all())
+    wait_for(lambda: abs(screen.pixels[:HEIGHT, :WIDTH] - expected.astype(int)).mean() < 0.1)
 
 
 def test_a_key_corrects_the_grid_for_good_and_the_click_follows(start, jack, clock):

@@ -15,6 +15,8 @@ class Choice:
     """Part of a device's name. Empty is the system's default."""
     required: bool = False
     """A name on the command line is. One saved in a config may be that of a device left at home."""
+    refusal: str = ""
+    """Why no device is to be tried at all."""
 
     def open(
         self, opener: Callable[[str], Stream], tell: Callable[[Problem], None], otherwise: str
@@ -23,6 +25,8 @@ class Choice:
         reasons = []
         for name in dict.fromkeys([self.name, ""]):
             try:
+                if self.refusal:
+                    raise LookupError(self.refusal)
                 stream = opener(name)
             except (LookupError, OSError) as error:
                 if self.required:

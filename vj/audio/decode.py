@@ -12,6 +12,7 @@ from vj.model.address import LONGEST_TRACK_S
 from vj.model.problem import failure
 
 BLOCK_FRAMES = 1 << 14
+SURROUND_CHANNELS = 8
 
 
 class Decoder:
@@ -39,7 +40,8 @@ class Decoder:
             flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
             with self._container, os.fdopen(os.open(tape, flags, 0o666), "r+b") as file:
                 for block in self._blocks():
-                    file.write(memoryview(block.planes[0])[: block.samples * FRAME_BYTES])
+                    samples = block.to_ndarray()
+                    file.write((samples.repeat(2) if block.layout.nb_channels == 1 else samples).data)
                     file.flush()
                     self.frames += block.samples
                     if self.frames > LONGEST_TRACK_S * self._rate:
@@ -61,11 +63,13 @@ class Decoder:
 
     def _blocks(self) -> Iterator[av.AudioFrame]:
         resampler, shape = None, None
-        for frame in self._frames():
+        for frame in map(_mixable, self._frames()):
             # A joined file or a radio recording can change its format part way.
             if (found := (frame.sample_rate, frame.layout.name, frame.format.name)) != shape or not resampler:
                 yield from resampler.resample(None) if resampler else ()
-                resampler, shape = av.AudioResampler("s16", "stereo", self._rate, BLOCK_FRAMES), found
+                # FFmpeg would put mono into each side 3 dB down.
+                layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
+                resampler, shape = av.AudioResampler("s16", layout, self._rate, BLOCK_FRAMES), found
             frame.pts = None
             yield from resampler.resample(frame)
         yield from resampler.resample(None) if resampler else ()
@@ -82,3 +86,14 @@ class Decoder:
                     self._damaged = True
         except av.FFmpegError:
             self._damaged = True
+
+
+def _mixable(frame: av.AudioFrame) -> av.AudioFrame:
+    """More channels than surround are the tracks of a desk, with no left or right: their mean is taken."""
+    if frame.layout.nb_channels <= SURROUND_CHANNELS:
+        return frame
+    (floats,) = av.AudioResampler("flt").resample(frame)
+    mean = floats.to_ndarray().reshape(1, frame.samples, -1).mean(axis=2)
+    mono = av.AudioFrame.from_ndarray(mean, "flt", "mono")
+    mono.sample_rate = frame.sample_rate
+    return mono

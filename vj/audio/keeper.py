@@ -37,15 +37,17 @@ class Keeper:
     def __init__(self, job: Job, choice: Choice, on_open: Callable[[Opened], None]) -> None:
         self._job, self._choice, self._on_open = job, choice, on_open
         self._said: set[Problem] = set()
-        self._start()
+        self._start(choice)
 
     def wait_until_open(self) -> None:
         """Raises Failure if a device that was required is missing."""
-        while not self.opened and time.perf_counter() < self._deadline:
+        while not self.opened:
             for message in self._child.messages(wait_s=0.1):
                 if isinstance(message, Failure):
                     raise message
                 self._hear(message)
+            if time.perf_counter() > self._deadline:
+                self._replace()
 
     def send(self, message: object) -> None:
         if self.opened:
@@ -59,26 +61,31 @@ class Keeper:
         if len(rows):
             self._deadline = time.perf_counter() + self._job.stalled_s
         elif time.perf_counter() > self._deadline:
-            if self.opened and self.opened.device:
-                warn(f"the sound {self._job.noun} stopped; starting it again")
-            self._child.stop()
-            self._choice = replace(self._choice, required=False)
-            self._start()
+            self._replace()
         return rows
 
-    def _start(self) -> None:
+    def _replace(self) -> None:
+        self._child.stop()
+        if not self.opened:
+            self._start(replace(self._choice, refusal=f"the sound system crashed or hung on opening the {self._job.noun}"))
+            return
+        if self.opened.device:
+            warn(f"the sound {self._job.noun} stopped; starting it again")
+        self._start(self._choice)
+
+    def _start(self, choice: Choice) -> None:
         self.opened: Opened | None = None
         self._ring = Ring(*self._job.ring_shape)
         self._none = self._ring.unread()
-        self._child = Child(self._job.run, self._ring, self._choice, *self._job.arguments)
+        self._child = Child(self._job.run, self._ring, choice, *self._job.arguments)
         self._deadline = time.perf_counter() + OPENING_S
 
     def _hear(self, message: object) -> None:
         if isinstance(message, Opened):
-            self.opened = message
+            self.opened, self._choice = message, replace(self._choice, required=False)
             self._on_open(message)
         elif isinstance(message, Gone):
-            self._deadline = min(self._deadline, time.perf_counter() + RETRY_S)
+            self._deadline = min(self._deadline, time.perf_counter() + RETRY_S * bool(self.opened))
         elif isinstance(message, Problem | Failure):
             for problem in (message,) if isinstance(message, Problem) else message.problems:
                 if problem not in self._said:

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from vj.engine.step import Engine
 from vj.files.library import Library
 from vj.model.problem import Failure, log
-from vj.model.show import Repertoire
 from vj.render.context import BareWindow, adopt
 from vj.render.programs import Programs
 from vj.render.renderer import Renderer
@@ -35,22 +34,8 @@ class Reloader:
     def _update(self, change: Callable[[], bool]) -> None:
         try:
             if change():
-                self._publish()
+                self._engine.repertoire = self._library.repertoire()
         except Failure as error:
             error.report()
         except Exception:
             log.exception("vj: error: a bug in vj, while reloading")
-
-    def _publish(self) -> None:
-        old, new = self._engine.repertoire, self._library.repertoire()
-        self._engine.repertoire = new
-        while self._engine.performance.score.repertoire is not new:
-            time.sleep(LOOK_S / 4)
-        self._programs.retired += _sources(old) - _sources(new)
-        while self._programs.retired:
-            time.sleep(LOOK_S / 4)
-
-
-def _sources(repertoire: Repertoire) -> set[str]:
-    shaders = (*(scene.shader for scene in repertoire.scenes.values()), *repertoire.transitions.values())
-    return {shader.source for shader in shaders}

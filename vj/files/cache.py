@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import json
 import os
+import time
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
@@ -69,7 +70,7 @@ def save_analysis(analysis: Analysis) -> None:
 def mark_used(label: Path, fingerprint: str) -> None:
     for path in (label, _stem(fingerprint).with_suffix(".json")):
         with contextlib.suppress(OSError):
-            os.utime(path)
+            os.utime(path, (time.time(), time.time()))
 
 
 def trim(limit_bytes: float, spare: Iterable[Path]) -> None:

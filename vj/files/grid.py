@@ -20,7 +20,7 @@ _BPM = CONTROLS["tempo/bpm"]
 
 class GridTable(Table):
     bpm: float | None = Field(None, ge=_BPM.low, le=_BPM.high)
-    first_downbeat: float = Field(0, ge=0, le=LONGEST_TRACK_S)
+    first_downbeat: float = Field(0, ge=-1, le=LONGEST_TRACK_S)
     beats: list[float] | None = Field(None, min_length=2)
     downbeats: list[int] | None = Field(None, min_length=1)
 

@@ -1,5 +1,6 @@
 """A track's beats and bars, and how to count along them."""
 
+import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,8 @@ from vj.model.position import BEATS_A_BAR, Position
 
 CALM_BPM = 120
 """The tempo at which the beat uniforms run where there is no beat."""
+EARLY_BEATS = 0.25
+"""A beat this little before the start still belongs to the track, so a nudge does not renumber the bars."""
 STEADY_S = 0.001
 """Beats this near to one line are one exact grid."""
 
@@ -96,12 +99,11 @@ class Grid:
         if not self.has_beat:
             return self
         beats, bars = self.beat_ruler, self.bar_ruler
-        numbers = _numbers(beats, duration)
-        downbeats = (
-            round(beats.count(bars.time(bar)).value) - numbers.start for bar in _numbers(bars, duration)
-        )
-        return Grid(tuple(max(beats.time(number), 0) for number in numbers), tuple(downbeats))
+        span = -EARLY_BEATS * beats.count(0).seconds, duration
+        numbers = _numbers(beats, *span)
+        downbeats = (round(beats.count(bars.time(bar)).value) - numbers.start for bar in _numbers(bars, *span))
+        return Grid(tuple(map(beats.time, numbers)), tuple(downbeats))
 
 
-def _numbers(ruler: Ruler, duration: float) -> range:
-    return range(int(np.ceil(ruler.count(0).value)), int(np.ceil(ruler.count(duration).value)))
+def _numbers(ruler: Ruler, start: float, stop: float) -> range:
+    return range(math.ceil(ruler.count(start).value), math.ceil(ruler.count(stop).value))

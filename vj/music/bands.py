@@ -13,8 +13,8 @@ SPECTRUM_WINDOW = 4096
 
 SILENCE = 1e-4
 """An amplitude of -80 dBFS."""
-FAINTEST_BAND = 0.03
-"""No band is turned up by more than 30 dB against the whole, or leakage would look like music."""
+FAINTEST_BANDS = np.array([1, 0.1, 0.15, 0.03])
+"""A band's full scale is at least this share of the whole, or leakage from another would look like music."""
 RELEASE_S, HIT_DECAY_S = 0.1, 0.12
 BEFORE = range(3, 9)
 """An onset is a rise above the rows this many back: before its attack, and for a whole bass wave."""
@@ -55,7 +55,7 @@ def _gather(parts: Samples) -> Samples:
 
 def full_scale(amplitudes: Floats, rises: Floats) -> tuple[Floats, Floats]:
     """The amplitudes and rises that count as 1, given those of the music's usual peaks."""
-    amplitudes = np.maximum(amplitudes, max(amplitudes[0] * FAINTEST_BAND, SILENCE))
+    amplitudes = np.maximum(amplitudes, np.maximum(amplitudes[0] * FAINTEST_BANDS, SILENCE))
     return amplitudes, np.maximum(rises, FAINTEST_HIT * amplitudes)
 
 

@@ -62,11 +62,12 @@ class Ear:
             Gate(),
         )
         self._peaks = np.zeros((2, len(BANDS)))
-        self._loudness, self._dc = 1.0, 0.0
+        self._loudness, self._dc, self._dc_samples = 1.0, 0.0, 0.0
         self._recent: Samples = np.zeros(bands.SPECTRUM_WINDOW, np.float32)
 
     def feed(self, block: Samples) -> None:
-        self._dc += (float(block.mean()) - self._dc) * min(len(block) / (DC_S * RATE), 1)
+        self._dc_samples = min(self._dc_samples, DC_S * RATE) + len(block)
+        self._dc += (float(block.mean()) - self._dc) * len(block) / self._dc_samples
         block = block - np.float32(self._dc)
         self._recent = np.concatenate([self._recent, block])[-bands.SPECTRUM_WINDOW :]
         for amplitudes, rises in zip(*self._meter.measure(self._spectra.feed(block)), strict=True):

@@ -61,6 +61,7 @@ class Panel:
         """Read the score at this position from now on. None follows it again."""
         phases = {key: self.integral(key, moment) for key in self.controls}
         self._held = position
+        self.expire(moment, seeked=True)
         for key, phase in phases.items():
             self._anchor(key, phase, moment)
 

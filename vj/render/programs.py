@@ -8,10 +8,10 @@ MOST_FAULTS = 5
 
 
 class Programs:
+    """None is ever deleted: Mesa's llvmpipe can crash at the next draw of any other context that used it."""
+
     def __init__(self) -> None:
         self._by_source: dict[str, Program | Refused] = {}
-        self.retired: list[str] = []
-        """The sources that no plan will name again. Whoever adds to it waits until it is empty."""
 
     def get(self, shader: ShaderSpec) -> Program:
         """Compiles it if it is new. Raises Failure with the user's own files and lines."""
@@ -25,16 +25,6 @@ class Programs:
             )
             raise Failure(*list(dict.fromkeys(Problem(text, *place) for place, text in places))[:MOST_FAULTS])
         return program
-
-    def sweep(self) -> None:
-        """Delete the retired ones. Call it from the drawing thread, while no other is in GL.
-
-        Mesa's llvmpipe crashes if a program is deleted while another context is drawing.
-        """
-        while self.retired:
-            if isinstance(program := self._by_source.pop(self.retired[-1], None), Program):
-                program.delete()
-            self.retired.pop()
 
 
 def _link(shader: ShaderSpec) -> Program | Refused:

@@ -25,7 +25,6 @@ class Renderer:
 
     def draw(self, plan: FramePlan) -> Target:
         """One opaque layer at full brightness costs one pass."""
-        self.programs.sweep()
         if not (plan.frozen and self._layers and self._targets):
             self._layers = plan.layers
             for layer in plan.layers:
@@ -42,8 +41,6 @@ class Renderer:
 
     def warm_up(self, shader: ShaderSpec) -> None:
         """Compile it, and draw it once: drivers put off most of the work until then. Raises Failure."""
-        # This lets Mesa drop what this context had made of deleted programs, which it must not do mid-draw.
-        gl.glFinish()
         program = self.programs.get(shader)
         sides, target = [self._target(side) for side in ("outgoing", "incoming")], self._target("warm-up")
         for unit, texture in zip(_UNITS.values(), [self._spectrum, self._waveform, *sides], strict=True):
