@@ -14,7 +14,7 @@ import numpy as np
 
 QUIET = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 JACK_PERIOD = 1024
-NO_ALSA = "pcm.hw { @args [ CARD DEV ] type hw; card 31 }"
+NO_ALSA = "pcm.none { type hw; card 31 }"
 """An ALSA configuration in which no device opens."""
 
 
