@@ -10,7 +10,7 @@ from vj.model.sound import RATE
 from vj.music.beats.cues import FRAME, Cues
 
 FRAMES, FRAMES_A_BLOCK = 768, 128
-BEATLESS_SHARE, DRIFTING_SHARE = 0.05, 0.15
+BEATLESS_SHARE, DRIFTING_SHARE = 0.07, 0.15
 
 
 def write_example(folder: Path, seed: int) -> None:
@@ -21,7 +21,7 @@ def write_example(folder: Path, seed: int) -> None:
         piece = song(rng, seconds, drift=rng.normal(0, 0.04) * (rng.random() < DRIFTING_SHARE))
     cues = Cues()
     blocks = piece.samples[: FRAMES * FRAME].astype(np.float32).reshape(-1, FRAMES_A_BLOCK * FRAME)
-    rows = np.vstack([cues.feed(block) for block in blocks])
+    rows = np.vstack([cues.feed(block)[0] for block in blocks])
     np.savez(folder / f"{seed:06}.npz", cues=rows.astype(np.float16), beats=piece.beats)
 
 

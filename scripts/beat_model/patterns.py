@@ -24,13 +24,13 @@ class Style:
 
 STYLES = {
     "dance": Style(
-        0.38,
+        0.32,
         (100, 130, 178),
         "x... x... x...x...x...x.-o x...x..-x.-.x-.-",
         "....x... ....x..-.-..x.-- . ............x... ...x..x. x...",
     ),
     "pop": Style(
-        0.25,
+        0.19,
         (72, 122, 175),
         "x.......x.-..... x.-...o.x.o...-. x..o..o.o.o...-. x.....x...o..-.. x.o....ox.o....-",
         "....x... ....x..-.-..x.-- ....x.-.....x.o.",
@@ -41,16 +41,23 @@ STYLES = {
         "x.o...-...xo.... x..-..x...o..-.. x.x....-.ox..-.. x..x..x...x..o..",
         "....x..o.o..x..o ....x... ....x..o.-..o.o.",
     ),
-    "drum and bass": Style(0.04, (158, 172, 198), "x.-.......x-.... x.....o...x..-..", "....x..-.-..x..-"),
-    "half time": Style(0.04, (128, 142, 165), "x..-..-...-...-. x.....o....o..-.", "........x......-"),
-    "hip hop": Style(0.07, (60, 90, 108), "x.--..-oo.o-..-- x..o...o.ox....-", "....x... ....x..-.-..x..-"),
-    "loose": Style(0.1, (80, 122, 165), "x.--o.o-o.o-o.-- x..-..-.-....... x..x..x.", "..--o.-- . ......o.....x..."),
+    "drum and bass": Style(0.05, (158, 172, 198), "x.-.......x-.... x.....o...x..-..", "....x..-.-..x..-"),
+    "half time": Style(
+        0.06, (115, 140, 170), "x..-..-...-...-. x.....o....o..-. x.-oo.-...-.-.o.", "........x......-"
+    ),
+    "oom-pah": Style(0.04, (95, 120, 150), "x... x...x..- x..-x-.-", "..x. ..x...x- ..x...x...x.-oxo"),
+    "hip hop": Style(0.08, (60, 90, 108), "x.--..-oo.o-..-- x..o...o.ox....-", "....x... ....x..-.-..x..-"),
+    "slow pulse": Style(0.025, (57, 64, 105), "x...", ". ....x... x..."),
+    "hardcore": Style(0.025, (165, 195, 206), "x... x...x...x...x.-o", ". ....x... x..."),
+    "loose": Style(
+        0.09, (80, 122, 165), "x.--o.o-o.o-o.-- x..-..-.-....... x..x..x.", "..--o.-- . ......o.....x..."
+    ),
 }
 HATS = "..x. ..x. x. x. x xoxo x.xx ..xx x... xoxx .-x- o"
 OPEN_HATS = "..x. ..x. ..x. ......o.......x. ..o...-. x..."
 RHYTHMS = {
-    "bass": "..x. ..x. x. x. x .xxx x.xx ..xx x... x..x..x. x..x..x.x.o.x.o. x..x..x..x..x.o. x.....x.-.....o. "
-    "x............... x.......o.....-. x.ox.ox. x.oo",
+    "bass": "..x. ..x. x. x. x .xxx x.xx ..xx x... x..x..x. x..x..x.x.o.x.o. x..x..x..x..x.o. "
+    "x.....x.-.....o. x............... x.......o.....-. x.ox.ox. x.oo",
     "chords": "..x. x. x... x..x..x. x..x..x..x..x.o. ....x... x.....x......... x............... x.xx .-xo",
     "arpeggio": "x x x. x. x.xx xxxo xoxo",
     "lead": "x..x..x. x.....x.....x... x.......o...o... x...o.o.x...o.o. x.o.",
@@ -62,7 +69,9 @@ def hits(rng: Generator, alternatives: str, bars: int) -> Floats:
     """The velocity at each step. Later bars repeat the first, with changes towards their ends."""
     template = rng.choice(alternatives.split())
     chance = np.resize([{"x": 0.99, "o": 0.5, "-": 0.15, ".": 0.006}[sign] for sign in template], BAR)
-    return _varied(rng, chance, bars) * np.resize(np.where(chance > 0.9, 1, rng.uniform(0.4, 1)), bars * BAR)
+    return np.asarray(
+        _varied(rng, chance, bars) * np.resize(np.where(chance > 0.9, 1, rng.uniform(0.4, 1)), bars * BAR)
+    )
 
 
 def free_hits(rng: Generator, bars: int) -> Floats:
@@ -71,6 +80,13 @@ def free_hits(rng: Generator, bars: int) -> Floats:
     if rng.random() < 0.35:
         chance[1::2] = 0
     return _varied(rng, chance, bars)
+
+
+def phrased(rng: Generator, velocities: Floats) -> Floats:
+    """A tune that rests towards its end, perhaps with a pick-up into its repeat."""
+    rest, pick_up = rng.integers(len(velocities) // 2, len(velocities)), rng.choice([0, 0, 2, 4, 6])
+    steps = np.arange(len(velocities))
+    return np.asarray(velocities * ((steps <= rest) | (steps >= len(steps) - pick_up)))
 
 
 def _varied(rng: Generator, chance: Floats, bars: int) -> Floats:
@@ -100,7 +116,7 @@ def degrees(rng: Generator, kind: str, steps: int) -> Floats:
         return np.resize([0, 0, 7, 7], steps)
     wander = np.resize(np.linspace(0.6, 1.3, BAR), steps) * rng.uniform(0.15, 0.8)
     wander[::BAR] *= 0.3
-    return rng.choice([-3, -1, 1, 2, 3, 4, 6, 7, 7], steps) * (rng.random(steps) < wander)
+    return np.asarray(rng.choice([-3, -1, 1, 2, 3, 4, 6, 7, 7], steps) * (rng.random(steps) < wander))
 
 
 def roots(rng: Generator, steps: int) -> Floats:

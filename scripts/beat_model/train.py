@@ -12,7 +12,9 @@ from vj.model.sound import Floats
 from vj.music.beats.cues import CUES, TICK_S, TICKS_A_FRAME
 from vj.music.beats.network import LAYERS, LOOKAHEAD_FRAMES
 
-WIDTH, BATCH, LEARNING_RATE = 48, 6, 4e-3
+WIDTH, BATCH, LEARNING_RATE, WEIGHT_DECAY = 64, 6, 3e-3, 0.05
+HELD_OUT, REPORT_STEPS = 200, 1000
+"""The first examples are never trained on: the loss on them shows when the rest are learnt by heart."""
 BEAT_WIDTH_S, PLACE_WIDTH_S = 0.008, 0.04
 PLACE_WEIGHT = 0.1
 CUE_NOISE, CUE_GAIN_SPREAD, DROPOUT = 0.04, 0.2, 0.04
@@ -36,7 +38,8 @@ class Model(nn.Module):
             past = functional.pad(rows, (0, 0, 2 * spacing, 0))
             taps = [rows, past[:, spacing:-spacing], past[:, : -2 * spacing]]
             rows = taps[ahead] + mix(gather(torch.cat(taps, dim=2)).relu())
-        return self.leave(rows.relu())
+        logits: Tensor = self.leave(rows.relu())
+        return logits
 
 
 def targets(beats: Floats, frames: int) -> tuple[Tensor, Tensor]:
@@ -57,32 +60,51 @@ def load(path: Path) -> tuple[Tensor, ...]:
 
 
 def disturbed(cues: Tensor) -> Tensor:
-    gains = (1 + CUE_GAIN_SPREAD * torch.randn(len(cues), 1, CUES)) * (torch.rand(len(cues), 1, CUES) > DROPOUT)
+    gains = (1 + CUE_GAIN_SPREAD * torch.randn(len(cues), 1, CUES)) * (
+        torch.rand(len(cues), 1, CUES) > DROPOUT
+    )
     return cues * gains + CUE_NOISE * torch.randn(cues.shape[1:])
+
+
+def stacked(examples: list[tuple[Tensor, ...]]) -> list[Tensor]:
+    return [torch.stack(column).float() for column in zip(*examples, strict=True)]
+
+
+def losses(logits: Tensor, beat: Tensor, place: Tensor) -> tuple[Tensor, Tensor]:
+    beat_loss = functional.binary_cross_entropy_with_logits(logits[..., :TICKS_A_FRAME], beat)
+    return beat_loss, -(place * logits[..., TICKS_A_FRAME:].log_softmax(dim=2)).sum() / (place.sum() + 1)
+
+
+def optimisers_for(model: Model) -> list[torch.optim.Optimizer]:
+    """Muon learns in fewer steps, but only suits the matrices between hidden layers."""
+    inner = [layer.get_parameter("weight") for layer in (*model.gather, *model.mix)]
+    outer = [each for each in model.parameters() if all(each is not matrix for matrix in inner)]
+    return [
+        torch.optim.Muon(inner, LEARNING_RATE, WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(outer, LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True),
+    ]
 
 
 def train(folder: Path, steps: int) -> Model:
     torch.manual_seed(0)
     examples, model = [load(path) for path in sorted(folder.glob("*.npz"))], Model()
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, total_steps=steps, pct_start=0.05)
-    recent = torch.zeros(2)
-    for step in range(steps):
-        batch = [examples[index] for index in torch.randint(len(examples), (BATCH,))]
-        cues, beat, place = (torch.stack(column).float() for column in zip(*batch, strict=True))
+    held_out, optimisers = stacked(examples[:HELD_OUT]), optimisers_for(model)
+    for step in range(1, steps + 1):
+        picks = torch.randint(HELD_OUT, len(examples), (BATCH,))
+        cues, beat, place = stacked([examples[index] for index in picks])
         with torch.autocast("cpu", torch.bfloat16):
             logits = model(disturbed(cues)).float()
-        beat_loss = functional.binary_cross_entropy_with_logits(logits[..., :TICKS_A_FRAME], beat)
-        place_loss = -(place * logits[..., TICKS_A_FRAME:].log_softmax(dim=2)).sum() / (place.sum() + 1)
-        optimiser.zero_grad()
-        (beat_loss + PLACE_WEIGHT * place_loss).backward()
+        beat_loss, place_loss = losses(logits, beat, place)
+        model.zero_grad()
+        torch.autograd.backward(beat_loss + PLACE_WEIGHT * place_loss)
         nn.utils.clip_grad_norm_(model.parameters(), 0.5)
-        optimiser.step()
-        schedule.step()
-        recent += torch.stack([beat_loss, place_loss]).detach()
-        if step % 500 == 499:
-            print(f"step {step + 1}: beat {recent[0] / 500:.4f}, place {recent[1] / 500:.3f}", flush=True)
-            recent.zero_()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 100, 1 - step / steps)
+            optimiser.step()
+        if step % REPORT_STEPS == 0:
+            with torch.no_grad():
+                beat_loss, place_loss = losses(model(held_out[0]), *held_out[1:])
+            print(f"step {step}, held out: beat {beat_loss:.4f}, place {place_loss:.3f}", flush=True)
     return model
 
 

@@ -77,7 +77,8 @@ def hiss(seconds: float) -> Floats:
 
 
 def drone(seconds: float) -> Floats:
-    return np.full(5, 1 / 8) @ np.sin(2 * np.pi * np.outer([55, 82.5, 110.2, 164.8, 277.2], clock(seconds)))
+    phases = 2 * np.pi * np.outer([55, 82.5, 110.2, 164.8, 277.2], clock(seconds))
+    return np.asarray(np.sin(phases).sum(axis=0) / 8)
 
 
 BEATLESS = {
