@@ -24,8 +24,10 @@ FORGET_S = (6.0, 3.0, 1.2)
 LAG_S = 0.006
 """A line that runs this far to one side of the recent beats has too long a memory."""
 FEWEST_BEATS, RECENT_BEATS = 4, 6
-TRUSTED = 0.3
-"""Below this confidence the grid coasts."""
+TRUSTED, TRUSTED_AGAIN = 0.3, 0.7
+"""Below the first confidence the grid coasts, and it takes the second to end that."""
+SURE = 0.5
+"""Only beats this sure show that the tempo is moving. The network also imagines some as the music stops."""
 SLEW_BEATS = 0.6
 """The time constant of a correction. Above a half, the count can never run backwards."""
 NEW_GRID_BEATS, NEW_TEMPO = 0.2, 0.03
@@ -59,7 +61,7 @@ class BeatFollower:
         self._samples = 0
         self._grid = Grid(0, 60 / IDLE_BPM)
         self._lead_beats, self._lead_time = 0.0, 0.0
-        self._confidence = 0.0
+        self._confidence, self._coasting = 0.0, True
         self._votes, self._downbeat = np.zeros(BEATS_A_BAR), 0
 
     def feed(self, block: Samples) -> Pulse:
@@ -102,13 +104,14 @@ class BeatFollower:
         times, sureness = odds.locate(np.array([beat.time for beat in beats[start:] if beat.time < until]))
         clarity = statistics.median(sureness[-RECENT_BEATS:].tolist()) if len(times) >= FEWEST_BEATS else 0.0
         self._confidence = min(max((clarity - 0.1) / 0.6, 0.0), 1.0)
-        if self._confidence < TRUSTED:
+        self._coasting = self._confidence < (TRUSTED_AGAIN if self._coasting else TRUSTED)
+        if self._coasting:
             return None
         numbers = np.arange(len(times), dtype=np.float64)
         for forget_s in FORGET_S:
             grid = Grid.fit(numbers, times, sureness**2 * np.exp((times - until) / forget_s))
             misses = (times - grid.times(numbers))[-3:]
-            if misses.min() < LAG_S and misses.max() > -LAG_S:
+            if sureness[-3:].min() < SURE or (misses.min() < LAG_S and misses.max() > -LAG_S):
                 break
         return grid
 

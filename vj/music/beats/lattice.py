@@ -33,7 +33,7 @@ RELATED_WITHIN = 0.012
 DOUBT = 0.02
 """Added to each chance, so that a missing beat costs little."""
 BACKGROUND_STEPS = 8
-USUAL_BPM, TEMPO_PRIOR = 125, 1.0
+USUAL_BPM, TEMPO_PRIOR = 125, 0.25
 """Of two readings of one rhythm, prefer the nearer to this tempo."""
 
 _ROWS = np.arange(len(BPMS))
