@@ -24,7 +24,7 @@ FORGET_S = (6.0, 3.0, 1.2)
 LAG_S = 0.006
 """A line that runs this far to one side of the recent beats has too long a memory."""
 FEWEST_BEATS, RECENT_BEATS = 4, 6
-TRUSTED, TRUSTED_AGAIN = 0.3, 0.7
+TRUSTED, TRUSTED_AGAIN = 0.3, 0.65
 """Below the first confidence the grid coasts, and it takes the second to end that."""
 SURE = 0.5
 """Only beats this sure show that the tempo is moving. The network also imagines some as the music stops."""

@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from vj.model.sound import Samples
 from vj.music.beats.cues import FRAME, TICK_S, TICKS_A_FRAME
+from vj.music.beats.history import History
 from vj.music.beats.odds import DELAY_S, Indexes
 
 STEP_FRAMES = 12
@@ -33,6 +34,8 @@ RELATED_WITHIN = 0.012
 DOUBT = 0.02
 """Added to each chance, so that a missing beat costs little."""
 BACKGROUND_STEPS = 8
+TOLL = 0.3
+"""Each beat pays this share of the best recent earnings, or faint ones would double a slow tempo."""
 USUAL_BPM, TEMPO_PRIOR = 125, 0.25
 """Of two readings of one rhythm, prefer the nearer to this tempo."""
 
@@ -70,7 +73,7 @@ class Lattice:
         self._leader = (0, 0)
         self._steps: deque[_Step] = deque(maxlen=memory)
         self._count = 0
-        self._recent: deque[float] = deque(maxlen=BACKGROUND_STEPS)
+        self._recent = History((BACKGROUND_STEPS - 1) * STEP_TICKS)
 
     def step(self, chances: Samples) -> None:
         """Take in the next `STEP_TICKS` chances."""
@@ -90,8 +93,10 @@ class Lattice:
         self._scores = scores - scores[self._leader]
 
     def _evidence(self, chances: Samples) -> Samples:
-        self._recent.append(float(chances.mean()))
-        return np.log((chances + DOUBT) / (sum(self._recent) / len(self._recent) + DOUBT))
+        recent = self._recent.before(chances) + DOUBT
+        evidence: Samples = np.log(recent / recent.mean())
+        evidence -= TOLL * evidence.max()
+        return evidence[-STEP_TICKS:]
 
     def beats(self) -> list[Beat]:
         """The best run through the remembered steps, oldest first."""
