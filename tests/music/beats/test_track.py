@@ -29,9 +29,11 @@ def test_a_steady_track_gets_one_exact_grid_with_its_bars(name: str, bpm: float,
     assert beats.times[beats.downbeats] == pytest.approx(clip.downbeats, abs=0.006)
 
 
-@pytest.mark.parametrize("bpm", [97.3, 160, 200])
-def test_a_metronome_is_read_at_its_own_tempo(bpm: float) -> None:
-    assert 60 / np.diff(find_beats(groove("metronome", bpm)).times).mean() == pytest.approx(bpm, abs=0.02)
+@pytest.mark.parametrize(
+    ("name", "bpm"), [("house", 68), ("house", 75), ("metronome", 97.3), ("metronome", 200), ("house", 200)]
+)
+def test_a_plain_pulse_is_read_at_its_own_tempo(name: str, bpm: float) -> None:
+    assert 60 / np.diff(find_beats(groove(name, bpm)).times).mean() == pytest.approx(bpm, abs=0.02)
 
 
 def test_a_track_that_starts_on_the_one_keeps_its_first_bar() -> None:
