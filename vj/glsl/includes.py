@@ -1,17 +1,22 @@
 """One text from a shader and its `#include`s, with the origin of every line."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
+from vj.glsl.declarations import Declared, declarations
+from vj.glsl.text import WORD, joined, uncommented
+from vj.model.media import Media
 from vj.model.problem import failure
-from vj.model.shader import Origin
+from vj.model.shader import Code, Origin
 
 DEEPEST_INCLUDE = 32
 
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(include|version|line)\b[ \t]*(.*?)[ \t]*$", re.MULTILINE)
+_ODD_SPACE = re.compile(r"[\0\f\v\xa0\u2000-\u200d\u2028\u2029\u3000\ufeff\ud800-\udfff]")
+_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(include|version|line)\b(.*)", re.MULTILINE)
 _NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
@@ -21,53 +26,77 @@ class Reader(Protocol):
     def find(self, name: str, beside: Path) -> Path:
         """The file that an `#include` in `beside` names. Raises ValueError if there is none."""
 
+    def exists(self, path: Path) -> bool:
+        """For a file that a shader may have beside it. Its coming or going reloads the shader."""
+
+    def media(self, name: str, beside: Path) -> Media:
+        """The picture or clip that a shader in `beside` names. Raises ValueError if there is none."""
+
 
 @dataclass(frozen=True)
 class Source:
-    code: str
+    code: Code
     """With spaces for its comments, since drivers refuse some of the characters that people write in them."""
     commented: str
     """The same, character for character, with the comments."""
-    origins: tuple[Origin, ...]
+    version: str = ""
+    """What followed `#version`."""
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(WORD.findall(self.code.text))
+
+    @cached_property
+    def declared(self) -> tuple[Declared, ...]:
+        return declarations(self.code.text)
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [end.start() for end in re.finditer("\n", self.code.text)]
+
+    def place(self, offset: int) -> tuple[Path, int]:
+        return self.code.locate(bisect_left(self._line_ends, offset) + 1)[:2]
+
+    def then(self, other: "Source") -> "Source":
+        return Source(joined(self.code, other.code), self.commented + other.commented)
 
 
-def expand(path: Path, reader: Reader) -> Source:
-    """Each file is included once. Without a `#version`, the shader is GLSL 330."""
-    expansion = _Expansion(reader)
-    expansion.add((path,))
-    header = f"#version {expansion.version or '330 core'}\n"
-    return Source(
-        header + "".join(expansion.code), header + "".join(expansion.commented), tuple(expansion.origins)
-    )
+def expand(path: Path, text: str, reader: Reader, part: str = "", long_comments: bool = False) -> Source:
+    """`text` is that of the file, or of a part of it. Each file is included once."""
+    expansion = _Expansion(reader, part, long_comments)
+    expansion.add((path,), text)
+    code = Code("".join(expansion.code), tuple(expansion.origins))
+    return Source(code, "".join(expansion.commented), expansion.version)
 
 
 class _Expansion:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, part: str, long_comments: bool) -> None:
         self.code: list[str] = []
         self.commented: list[str] = []
         self.origins: list[Origin] = []
         self.version = ""
-        self._reader, self._next_line = reader, 2
+        self._reader, self._part, self._long_comments, self._next_line = reader, part, long_comments, 1
         self._seen: set[Path] = set()
 
-    def add(self, chain: tuple[Path, ...]) -> None:
-        path = chain[-1]
-        self._seen.add(path.resolve())
-        text = self._reader.read(path).replace("\N{NO-BREAK SPACE}", " ") + "\n"
-        code = _COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), text)
+    def add(self, chain: tuple[Path, ...], text: str) -> None:
+        self._seen.add(chain[-1].resolve())
+        text = _ODD_SPACE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")) + "\n"
+        # A last line that ends in a backslash must not swallow what follows the file.
+        text += "\n" * text.endswith("\\\n")
+        code = uncommented(text, self._long_comments)
         start, line = 0, 1
         for directive in _DIRECTIVE.finditer(code):
-            line = self._append(code[start : directive.start()], text[start : directive.start()], path, line)
+            line = self._append(code[start : directive.start()], text[start : directive.start()], chain, line)
             start = directive.end()
             if directive[1] == "include":
-                self._include(directive[2], chain, line)
+                self._include(directive[2].strip(), chain, line)
             elif directive[1] == "version" and len(chain) == 1:
-                self.version = directive[2]
-        self._append(code[start:], text[start:], path, line)
+                self.version = " ".join(directive[2].split())
+        self._append(code[start:], text[start:], chain, line)
 
-    def _append(self, code: str, text: str, path: Path, line: int) -> int:
+    def _append(self, code: str, text: str, chain: tuple[Path, ...], line: int) -> int:
         """Returns the line of the file on which the text ends."""
-        self.origins.append(Origin(self._next_line, path, line))
+        self.origins.append(Origin(self._next_line, chain[-1], line, self._part if len(chain) == 1 else ""))
         self.code.append(code)
         self.commented.append(text)
         self._next_line += code.count("\n")
@@ -87,4 +116,4 @@ class _Expansion:
         if len(chain) > DEEPEST_INCLUDE:
             raise failure(f"includes nest deeper than the limit of {DEEPEST_INCLUDE}", chain[-1], line)
         if path.resolve() not in self._seen:
-            self.add((*chain, path))
+            self.add((*chain, path), self._reader.read(path))

@@ -7,13 +7,13 @@ from vj.model.address import AXES
 from vj.model.control import Control
 from vj.model.values import colour, finite
 
-SIZES = {"float": 1, "int": 1, "bool": 1, "vec2": 2, "vec3": 3, "vec4": 4}
+SIZES = {"float": 1, "int": 1, "bool": 1} | {f"{of}vec{size}": size for of in ("", "i") for size in (2, 3, 4)}
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?f?"
 _STARTS = re.compile(r"=(?!=)|\[\s*[-+.\d]|integral of\b")
 _COMMENT = re.compile(
     rf"""(?:integral\ of\s+(?P<speed>[A-Za-z_]\w*))? \s*
-         (?:=\s*(?P<default> (?:vec[234])?\([^)]*\) | \[[^\]]*\] | "[^"]*" | \#\w+
+         (?:=\s*(?P<default> (?:i?vec[234])?\([^)]*\) | \[[^\]]*\] | "[^"]*" | \#\w+
                            | {_NUMBER}(?:\s*,\s*{_NUMBER})*(?![\w./*]) | [A-Za-z_][\w-]* ))? \s*
          (?:\[(?P<range>[^\]]*)\])? \s*
          (?P<log>log\b)?
@@ -28,6 +28,10 @@ class Param:
     integral: bool
 
 
+def keys(name: str, size: int) -> list[str]:
+    return [name] if size == 1 else [f"{name}/{axis}" for axis in AXES[:size]]
+
+
 def declares_param(comment: str) -> bool:
     return bool(_STARTS.match(comment))
 
@@ -37,30 +41,28 @@ def parse_param(name: str, kind: str, comment: str) -> Param:
     parts = _COMMENT.fullmatch(comment.replace("\N{MINUS SIGN}", "-"))
     if not parts or parts["about"].startswith(("=", "[", "(", "integral of")):
         raise ValueError(f"cannot read '{comment}': write it like = 7 [1, 16]")
-    if parts["speed"] and (kind in ("int", "bool")):
+    if parts["speed"] and kind.startswith(("i", "bool")):
         raise ValueError(f"an integral must be a float or a vector, and '{name}' is {kind}")
     bounds = [bound.strip().strip('"') for bound in parts["range"].split(",")] if parts["range"] else []
     if kind == "int" and bounds and not re.fullmatch(_NUMBER, bounds[0]):
         return Param({name: _choice(tuple(bounds), parts["default"], parts["about"])}, False)
 
     defaults = _defaults(parts["default"], kind) if parts["default"] else []
-    low, high = _range(bounds, defaults)
+    low, high = span(bounds, defaults)
     if parts["log"] and low <= 0:
         raise ValueError("a log range must lie above 0")
     if outside := [value for value in defaults if not low <= value <= high]:
         raise ValueError(f"the default {outside[0]:g} is outside the range [{low:g}, {high:g}]")
-    name = parts["speed"] or name
-    keys = [name] if SIZES[kind] == 1 else [f"{name}/{axis}" for axis in AXES[: SIZES[kind]]]
     controls = {
         key: Control(
-            "whole" if kind == "int" else "switch" if kind == "bool" else "number",
+            "whole" if kind.startswith("i") else "switch" if kind == "bool" else "number",
             low,
             high,
             defaults[index] if defaults else min(max(0, low), high),
             log=bool(parts["log"]),
             about=parts["about"],
         )
-        for index, key in enumerate(keys)
+        for index, key in enumerate(keys(parts["speed"] or name, SIZES[kind]))
     }
     return Param(controls, bool(parts["speed"]))
 
@@ -78,14 +80,14 @@ def _defaults(text: str, kind: str) -> list[float]:
         values = colour(text)
         values += [1.0] * (size == 4 and len(values) == 3)
     else:
-        values = [_number(part) for part in re.sub(r"^vec\d|[()\[\]]", "", text).split(",")]
+        values = [_number(part) for part in re.sub(r"^i?vec\d|[()\[\]]", "", text).split(",")]
         values *= size if len(values) == 1 else 1
     if len(values) != size:
         raise ValueError(f"a {kind} takes {size} value{'s' * (size > 1)}, and '{text}' has {len(values)}")
     return values
 
 
-def _range(bounds: list[str], defaults: list[float]) -> tuple[float, float]:
+def span(bounds: list[str], defaults: list[float]) -> tuple[float, float]:
     """With none written: 0 to 1, or as far again as a default that lies outside that."""
     if not bounds:
         least, most = min(defaults, default=0), max(defaults, default=0)

@@ -1,81 +1,64 @@
-"""Plain GLSL: built-ins are known by name, and parameters by their comments."""
+"""Plain GLSL, both vj's own and what was written for WebGL, glslViewer or GLSL Sandbox."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import replace
 
-from vj.glsl.includes import Reader, Source, expand
-from vj.glsl.params import SIZES, declares_param, parse_param
-from vj.model.control import Control
-from vj.model.moment import NUMBERS
-from vj.model.problem import Problem, failure, suggestion
-from vj.model.shader import TEXTURES, TRANSITION_INPUTS, Input, ShaderSpec, locate
+from vj.glsl.assembly import Assembly
+from vj.glsl.core import Stage
+from vj.glsl.includes import Source
+from vj.glsl.prelude import Prelude, prelude
+from vj.glsl.uniforms import PREVIOUS, commented, own_uniforms
+from vj.model.shader import Buffer, Channel, Pass, ShaderSpec
 
-BUILT_INS = {
-    **dict.fromkeys((*NUMBERS, "progress"), "float"),
-    **dict.fromkeys(("resolution", "mouse"), "vec2"),
-    **dict.fromkeys(TEXTURES, "sampler2D"),
-}
-ALIASES = {f"u_{name}": name for name in ("time", "resolution", "mouse")}
-
-_UNIFORM = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s+([^;{]+);")
-_DECLARATOR = re.compile(r"(\w+)\s*(\[[^\]]*\])?\s*(?:=\s*((?:[^,(]|\([^)]*\))+))?")
-_TRAILING_COMMENT = re.compile(r"[ \t]*(?://[ \t]*([^\n]*)|/\*[ \t]*([^\n]*?)\*/)")
+_VIEWER_BUFFER = re.compile(r"u_(buffer|doubleBuffer)(\d+)")
 
 
-class _Uniform(NamedTuple):
-    name: str
-    kind: str
-    comment: str
-    """Empty unless it declares a parameter."""
-    place: tuple[Path, int]
+def lower(source: Source, assembly: Assembly) -> ShaderSpec:
+    number = int(found[1]) if (found := re.match(r"(\d{3})\b", source.version)) else 0
+    version = f"{number or 330} core" if number in (0, 330, 400) else Stage.version
+    offers, buffers = _offers(source), _viewer_buffers(source)
+    own = own_uniforms(source, assembly, {*offers, *buffers}, foreign=False)
+    stage = Stage({**offers, **own.offers}, version=version, old=number < 330)
+    channels = own.channels | {name: Channel("buffer", name) for name in buffers}
+    assembly.limit(len(buffers) + 1)
+    passes = []
+    for name, macro in buffers.items():
+        assembly.buffers[name] = Buffer(persistent=True)
+        passes.append(
+            Pass(*assembly.code(source, replace(stage, defines=(macro,), feedback=True), channels), name)
+        )
+    return assembly.spec([*passes, last_pass(source, stage, channels, assembly)])
 
 
-def lower(path: Path, reader: Reader) -> ShaderSpec:
-    source = expand(path, reader)
-    uniforms = {uniform.name: uniform for uniform in _uniforms(source)}
-    known = BUILT_INS if "incoming" in uniforms else BUILT_INS.keys() - TRANSITION_INPUTS
-    built_ins, inputs, warnings = {}, [], []
-    controls: dict[str, Control] = {}
-    for name, kind, comment, place in uniforms.values():
-        built_in = ALIASES.get(name, name)
-        if built_in in known and not comment:
-            if kind != BUILT_INS[built_in]:
-                raise failure(f"the built-in '{name}' is a {BUILT_INS[built_in]}, not a {kind}", *place)
-            built_ins[name] = built_in
-        elif kind not in SIZES:
-            message = f"nothing fills the {kind} '{name}'{suggestion(name, known)}"
-            warnings.append(Problem(message, *place, "warning"))
-        else:
-            try:
-                param = parse_param(name, kind, comment)
-            except ValueError as error:
-                raise failure(str(error), *place) from None
-            if clash := [key for key in param.controls if key in controls]:
-                raise failure(f"there are two parameters named '{clash[0]}'", *place)
-            if not comment:
-                message = (
-                    f"'{name}' is no built-in, so it is a parameter from 0 to 1{suggestion(name, known)}"
-                )
-                warnings.append(Problem(message, *place, "warning"))
-            controls |= param.controls
-            inputs.append(Input(name, tuple(param.controls), param.integral))
-    return ShaderSpec(path, source.code, source.origins, built_ins, tuple(inputs), controls, tuple(warnings))
+def last_pass(source: Source, stage: Stage, channels: dict[str, Channel], assembly: Assembly) -> Pass:
+    """It draws into `previous`, if it reads that."""
+    if not any(replace(each, filter="linear", wrap="clamp") == PREVIOUS for each in channels.values()):
+        return Pass(*assembly.code(source, stage, channels))
+    assembly.buffers[PREVIOUS.name] = Buffer(persistent=True)
+    return Pass(*assembly.code(source, replace(stage, feedback=True), channels), PREVIOUS.name)
 
 
-def _uniforms(source: Source) -> Iterator[_Uniform]:
-    """Read from the text, because drivers drop the uniforms that a shader does not use."""
-    line, counted = 1, 0
-    for statement in _UNIFORM.finditer(source.code):
-        line, counted = line + source.code.count("\n", counted, statement.end()), statement.end()
-        trailing = _TRAILING_COMMENT.match(source.commented, statement.end())
-        comment = (trailing[1] or trailing[2] or "").strip() if trailing else ""
-        comment = comment if declares_param(comment) else ""
-        for name, array, initial in _DECLARATOR.findall(statement[2]):
-            own = (
-                f"= {initial.strip()} {comment}"
-                if initial and not comment.startswith(("=", "i"))
-                else comment
-            )
-            yield _Uniform(name, statement[1] + array, own.strip(), locate(source.origins, line))
+def _offers(source: Source) -> Prelude:
+    """Other hosts' built-ins, where the text declares them as those hosts do."""
+    known = prelude("viewers", "shadertoy")
+    uniforms = [each for each, comment in commented(source) if not comment]
+    varyings = [
+        each for each in source.declared if each.role == "global" and each.storage in ("varying", "in")
+    ]
+    kinds = {each.name: each.kind for each in (*uniforms, *varyings)}
+    offers = {name: known[name] for name, kind in kinds.items() if known.get(name, "").startswith(f"{kind} ")}
+    samplers = {
+        each.name for each in source.declared if (each.storage, each.kind) == ("uniform", "sampler2D")
+    }
+    for sampler in sorted(samplers):
+        if kinds.get(size := f"{sampler}Resolution") == "vec2":
+            offers[size] = f"vec2 {size} = vec2(textureSize({sampler}, 0));"
+    return offers
+
+
+def _viewer_buffers(source: Source) -> dict[str, str]:
+    """glslViewer draws `u_buffer0` with `BUFFER_0` defined. For each such buffer, in order, its macro."""
+    found = filter(None, map(_VIEWER_BUFFER.fullmatch, source.words))
+    ordered = sorted(found, key=lambda each: (each[1], len(each[2]), each[2]))
+    macros = {each[0]: f"{'DOUBLE_' * (each[1] != 'buffer')}BUFFER_{each[2]}" for each in ordered}
+    return {name: macro for name, macro in macros.items() if macro in source.words}

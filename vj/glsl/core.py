@@ -1,0 +1,131 @@
+"""One text of any dialect, as a shader that a strict core driver takes."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from vj.glsl import webgl
+from vj.glsl.declarations import Declared
+from vj.glsl.includes import Source
+from vj.glsl.names import renames
+from vj.glsl.prelude import Prelude, needed, prelude
+from vj.glsl.text import WORD, Edit, edited, joined
+from vj.model.shader import Code, Origin
+
+CUBE = "const vj_Cube {} = vj_Cube(0);"
+
+_EXTENSION = re.compile(r"#[ \t]*extension[ \t]+(\w+).*")
+_PRECISION = re.compile(r"\bprecision\s+\w+\s+\w+\s*;")
+_FRAG_DATA = re.compile(r"\bgl_FragData\s*\[\s*0\s*\]")
+_COORDINATES = {"vec2": "vj_uv()", "vec3": "vec3(vj_uv(), 0.0)", "vec4": "vec4(vj_uv(), 0.0, 1.0)"}
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What a dialect does for one text."""
+
+    offers: Prelude = field(default_factory=dict)
+    """The text may use these without declaring them. Its own uniform or varying of the name gives way."""
+    wanted: frozenset[str] = frozenset()
+    """Those of the offers to declare even if the text does not name them."""
+    entry: str = "vj_main();"
+    """Draws into `{colour}`. The text's `main` is `vj_main`."""
+    version: str = "410 core"
+    old: bool = True
+    """Written for WebGL or for a GLSL before 330."""
+    feedback: bool = False
+    solid: bool = False
+    """It may read a cube map or a volume."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    defines: tuple[str, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    is_vertex: bool = False
+    varyings: frozenset[str] = frozenset()
+    """What the vertex shader writes."""
+
+
+def strict(source: Source, stage: Stage) -> tuple[Code, Prelude]:
+    """The code, and what was declared for it."""
+    text = source.code.text
+    shared = [each for each in source.declared if each.role == "global"]
+    outputs = [
+        each for each in shared if (each.storage, each.kind) == ("out", "vec4") and not stage.is_vertex
+    ]
+    colour = outputs[0].name if outputs else "vj_colour"
+    offers = {**prelude("core", "solids"), **dict(_loose_varyings(shared, stage)), **stage.offers}
+    given = [each for each in shared if each.name in offers and each.storage in ("uniform", "varying", "in")]
+
+    edits = [*stage.edits, *_without([*given, *outputs[:1]], shared)]
+    edits += (Edit(*found.span()) for each in (_EXTENSION, _PRECISION) for found in each.finditer(text))
+    edits += (Edit(*found.span(), colour) for found in _FRAG_DATA.finditer(text))
+    edits += webgl.zeroed(source) if stage.old else ()
+    spellings = renames(source, stage.offers, stage.old, stage.solid) | dict(stage.spellings)
+    spellings |= {"gl_FragColor": colour, "varying": "out" if stage.is_vertex else "in"}
+    ending = "" if stage.is_vertex else _main(source, stage, colour)
+    spellings |= {"main": "vj_main"} if ending else {}
+
+    def respelt(text: str) -> str:
+        return WORD.sub(lambda word: spellings.get(word[0], word[0]), text)
+
+    taken = {each.name for each in source.declared if each.role in ("global", "function")}
+    taken -= {each.name for each in given}
+    added = WORD.findall(" ".join((ending, *(edit.text for edit in stage.edits))))
+    words = {*source.words, *stage.wanted, *added, *(spellings.get(word, word) for word in source.words)}
+    supplied = needed(offers, words, taken)
+    own = {name: spellings[name] for name in supplied if name in spellings}
+    opening = " ".join(
+        (*supplied.values(), "" if stage.is_vertex else f"out vec4 {spellings.get(colour, colour)};")
+    )
+    opening = WORD.sub(lambda word: own.get(word[0], word[0]), opening)
+    body = Code(respelt(edited(text, edits)), source.code.origins)
+    return _framed([*_directives(text, stage), opening], body, ending), supplied
+
+
+def _directives(text: str, stage: Stage) -> Iterator[str]:
+    yield f"#version {stage.version}"
+    for name in _EXTENSION.findall(text):
+        if name.startswith("GL_ARB_"):
+            yield f"#extension {name} : enable"
+    yield from (f"#define {define}" for define in stage.defines)
+
+
+def _main(source: Source, stage: Stage, colour: str) -> str:
+    """Nothing, for a text whose own `main` will do."""
+    if stage.entry == Stage.entry and not ("main" in source.words and (stage.old or stage.feedback)):
+        return ""
+    # One that writes only `gl_FragColor.rgb` means to be seen.
+    text = source.code.text
+    opaque = "gl_FragColor.rgb" in text and not re.search(r"\bgl_FragColor\s*[^.\s]", text)
+    ending = f"{colour} = vj_finite({colour});" if stage.feedback else ""
+    entry = stage.entry.format(colour=colour)
+    return f"void main() {{ {colour} = vec4(0, 0, 0, {int(opaque)}); {entry} {ending} }}"
+
+
+def _loose_varyings(shared: list[Declared], stage: Stage) -> Iterator[tuple[str, str]]:
+    """One that no vertex shader writes is, in nearly every host, the place in the picture."""
+    for each in shared:
+        loose = each.storage in ("varying", "in") and each.name not in stage.varyings and not stage.is_vertex
+        if loose and each.kind in _COORDINATES and not each.array:
+            yield each.name, f"{each.kind} {each.name} = {_COORDINATES[each.kind]};"
+
+
+def _without(dropped: Iterable[Declared], shared: list[Declared]) -> Iterator[Edit]:
+    """Writes their statements again, with only the other names."""
+    names = {each.name for each in dropped}
+    statements: dict[tuple[int, int], list[Declared]] = {}
+    for each in shared:
+        statements.setdefault((each.start, each.end), []).append(each)
+    for span, together in statements.items():
+        kept = [each for each in together if each.name not in names]
+        if len(kept) < len(together) and together[0].storage:
+            yield Edit(*span, " ".join(f"{one.storage} {one.kind} {one.name}{one.array};" for one in kept))
+
+
+def _framed(opening: list[str], body: Code, ending: str) -> Code:
+    """An error in what vj added is laid at the first or the last line of the user's text."""
+
+    def beside(lines: Iterable[str], line: int) -> Iterator[Code]:
+        return (Code(f"{each}\n", (Origin(1, *body.locate(line)),)) for each in lines)
+
+    last = body.text.rstrip().count("\n") + 1
+    return joined(*beside(opening, 1), body, *beside(ending.splitlines(), last))

@@ -1,0 +1,1 @@
+"""The Interactive Shader Format, versions 1 and 2: a JSON header, then GLSL."""

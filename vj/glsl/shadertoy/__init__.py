@@ -1,0 +1,1 @@
+"""Shadertoy: pasted `mainImage` code, and the JSON that the site and its API export."""
