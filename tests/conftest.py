@@ -2,11 +2,14 @@
 
 import os
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests import servers
 from tests.running import Running
+from vj.files.config import load_config
+from vj.files.request import Request
 
 os.environ["VJ_DEBUG_GL"] = "1"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -91,3 +94,16 @@ def _renderer():
 def renderer(_renderer):
     _renderer.resize((64, 36))
     return _renderer
+
+
+@pytest.fixture
+def still(renderer):
+    """Draws as `vj frame` does, in this process. Gives RGB from the top row down."""
+    from vj.export.stills import Stills
+
+    def still(scene=None, at=0, settings=(), entry=None, size=(64, 36), effects=()):
+        renderer.resize(size)
+        request = Request([entry] if entry else [], [str(scene)] if scene else [], settings, effects)
+        return np.asarray(Stills(renderer, request, load_config()).at(at)).astype(int)
+
+    return still

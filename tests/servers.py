@@ -63,9 +63,7 @@ def xvfb(folder):
 @contextlib.contextmanager
 def jackd(name, rate):
     """Synchronous, so that a busy machine slows the server down and drops no block."""
-    with process(
-        "jackd", "-n", name, "-S", "-d", "dummy", "-r", rate, "-p", JACK_PERIOD
-    ) as server:
+    with process("jackd", "-n", name, "-S", "-d", "dummy", "-r", rate, "-p", JACK_PERIOD) as server:
         subprocess.run(["jack_wait", "-s", name, "-w", "-t", "10"], check=True, **QUIET)
         server.name = name
         yield server

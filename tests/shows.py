@@ -8,6 +8,7 @@ from vj.engine.track import Track
 from vj.files.cache import Analysis
 from vj.files.config import load_config
 from vj.files.library import Library
+from vj.files.request import Request
 from vj.model.control import Action
 from vj.model.features import Features
 from vj.model.grid import Grid
@@ -24,8 +25,9 @@ uniform vec3 tint;    // = #ff0000
 """
 
 
-def load(*entries, scenes=(), settings=()):
-    return Library([Path(entry) for entry in entries], scenes, settings, load_config(), lambda shader: None)
+def load(*entries, scenes=(), settings=(), effects=()):
+    request = Request([Path(entry) for entry in entries], scenes, settings, effects)
+    return Library(request, load_config(), lambda scene: None)
 
 
 class Rehearsal:
@@ -80,7 +82,7 @@ class Rehearsal:
         picture = self.picture
         while isinstance(picture, Mix):
             picture = picture.incoming
-        return picture
+        return picture.draws[0]
 
     @property
     def scene(self):

@@ -93,6 +93,7 @@ def _pink(seconds):
 LINE_NOISE = {
     "silence": np.zeros(6 * RATE),
     "hiss": noise(6, 0.005),
+    "plugged in": np.r_[np.zeros(RATE), noise(1, 0.0005), noise(4, 0.005)],
     "pink": _pink(6) * 0.002,
     "hum": tone(50, 6, 0.005) + tone(150, 6, 0.002) + noise(6, 0.0005),
     "DC": 0.004 + noise(6, 0.0005),

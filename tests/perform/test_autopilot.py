@@ -15,7 +15,7 @@ from vj.perform.autopilot import direct
 from vj.perform.live_pilot import LivePilot
 
 ENERGIES = (0.05, 0.15, 0.2, 0.4, 0.5, 0.6, 0.7, 0.85, 0.9, 1)
-POOL = [Scene(Path(f"{energy}"), None, {}, {}, (), (), energy) for energy in ENERGIES]
+POOL = [Scene(Path(f"{energy}"), energy=energy) for energy in ENERGIES]
 FADES = [Path("fade"), Path("iris")]
 KINDS = ("intro", "build", "drop", "breakdown", "build", "drop", "outro")
 # The breakdown opens with an insert of two bars.
@@ -67,7 +67,7 @@ class Night:
     def hear(self, seconds, section="intro", level=0.5, drop=0.0):
         for _ in range(round(seconds * 10)):
             moment = self._show.seek(round(self._show.position + 0.1, 6)).performance.moment
-            moment = replace(moment, section=section, values={"level": level, "drop": drop}, live=True)
+            moment = replace(moment, section=section, values={"level": level, "drop": drop}, recall=None)
             if self.pilot.listen(moment, POOL, FADES):
                 self.cues.append(self.pilot.cues[-1])
         return self

@@ -85,7 +85,7 @@ def test_a_launch_turns_the_autopilot_off_until_resume():
 
 def test_the_next_cue_takes_the_layer_back_and_fades_from_the_hands_scene():
     show = Rehearsal(cue(0, "a") + cue(4, "b", transition="'fade'")).seek(3).do(SCENE, "c").play(1.5)
-    assert (show.picture.outgoing.shader.path.stem, show.scene) == ("c", "b")
+    assert (show.picture.outgoing.scene.stem, show.scene) == ("c", "b")
 
 
 def test_hold_ignores_cues():

@@ -54,14 +54,14 @@ def test_a_phase_is_the_integral_of_the_cued_speeds(changes, position):
 
 def test_a_seek_into_a_transition_shows_it_part_way():
     picture = Rehearsal(cue(0, "a") + cue("bar 3", "b", transition=FADE)).seek(4.5).picture
-    assert (picture.outgoing.shader.path.stem, picture.incoming.shader.path.stem) == ("a", "b")
+    assert (picture.outgoing.scene.stem, picture.incoming.scene.stem) == ("a", "b")
     assert picture.transition.uniforms["progress"] == (0.25,)
 
 
 def test_a_transition_ends_by_the_next_cue():
     show = Rehearsal(cue(0, "a") + cue(4, "b", transition=FADE) + cue(5, "c"))
     assert show.seek(4.5).picture.transition.uniforms["progress"] == (0.5,)
-    assert show.seek(5).picture.shader.path.stem == "c"
+    assert show.seek(5).picture.scene.stem == "c"
 
 
 def test_cues_need_not_be_written_in_order():

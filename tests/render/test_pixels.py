@@ -7,24 +7,12 @@ import pytest
 from tests.running import flat, probe, read_probe, write
 from tests.shows import Rehearsal, cue
 from tests.sounds import RATE, save, tone
-from vj.export.stills import Stills
-from vj.files.config import load_config
 from vj.files.places import BUNDLE, stock_scenes
 from vj.files.reading import Reading
-from vj.glsl.plain import lower
+from vj.glsl.dialects import lower
 from vj.model.problem import Failure
 
 GENERATORS = BUNDLE / "shaders" / "generators"
-
-
-@pytest.fixture
-def still(renderer):
-    def still(scene=None, at=0, settings=(), entry=None, size=(64, 36)):
-        renderer.resize(size)
-        stills = Stills(renderer, entry, [str(scene)] if scene else [], settings, load_config())
-        return np.asarray(stills.at(at)).astype(int)
-
-    return still
 
 
 @pytest.mark.parametrize(
@@ -133,13 +121,13 @@ def test_freeze_keeps_the_picture_and_blackout_still_works(renderer):
     assert (renderer.draw(frozen).pixels() == [200, 0, 0]).all()
 
 
-def test_a_compile_error_names_the_users_own_file_and_line(renderer):
+def test_a_compile_error_names_the_users_own_file_and_line(still):
     write("part.glsl", "\n\nfloat part() { return oops; }\n")
     shader = write(
         "a.frag", '// note\n#version 330 core\n#include "noise.glsl"\n#include "part.glsl"\nfloat x = nope;'
     )
     with pytest.raises(Failure) as caught:
-        renderer.programs.get(lower(shader, Reading()))
+        still(shader)
     places = {(problem.file.name, problem.line) for problem in caught.value.problems}
     assert places == {("part.glsl", 3), ("a.frag", 5)}
 
@@ -154,6 +142,6 @@ def test_each_bundled_scene_moves_in_silence(still, scene):
 def test_each_bundled_shader_is_strict_core_glsl(path):
     shader = lower(path, Reading())
     done = subprocess.run(
-        ["glslangValidator", write("a.frag", shader.source)], capture_output=True, text=True
+        ["glslangValidator", write("a.frag", shader.passes[0].fragment.text)], capture_output=True, text=True
     )
     assert (done.returncode, shader.warnings) == (0, ()), done.stdout

@@ -190,7 +190,7 @@ def test_saving_reloads_and_a_broken_edit_keeps_the_last_good_picture(start, son
     write(
         "a.frag",
         '#include "part.glsl"\nuniform float g; // = 0 [0, 255]\n'
-        'out vec4 c;\nvoid main() { c = vec4(RED, g, 0, 1) / 255.0; }',
+        "out vec4 c;\nvoid main() { c = vec4(RED, g, 0, 1) / 255.0; }",
     )
     write("scene.toml", "shader = 'a'")
     show = start("play", write("night.show.toml", "track = 'song.wav'\n" + cue(0, "scene")))

@@ -67,7 +67,11 @@ class Keeper:
     def _replace(self) -> None:
         self._child.stop()
         if not self.opened:
-            self._start(replace(self._choice, refusal=f"the sound system crashed or hung on opening the {self._job.noun}"))
+            self._start(
+                replace(
+                    self._choice, refusal=f"the sound system crashed or hung on opening the {self._job.noun}"
+                )
+            )
             return
         if self.opened.device:
             warn(f"the sound {self._job.noun} stopped; starting it again")

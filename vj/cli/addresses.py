@@ -4,7 +4,7 @@ from pathlib import Path
 
 from vj.cli import options
 from vj.cli.terminal import say, say_table
-from vj.model.address import CONTROLS, KNOB, LAYERS, PARAM, SCORED
+from vj.model.address import CONTROLS, LAYERS, SCORED
 from vj.model.control import Control
 from vj.model.problem import failure
 
@@ -15,7 +15,7 @@ def addresses(scene: options.Scenes = None) -> None:
         say_table(
             [
                 pattern,
-                "" if pattern in (PARAM, KNOB) else _takes(control),
+                "" if pattern.endswith(("/NAME", "/K")) else _takes(control),
                 "*" * (pattern in SCORED),
                 control.about,
             ]
@@ -38,10 +38,18 @@ def _parameters(name: str) -> None:
     knobs = {key: f"knob {number}" for number, key in enumerate(scene.knobs, 1)}
     say(str(scene.path))
     rows = (
-        [f"layer/N/param/{key}", f"= {control.default:g}", _takes(control), knobs.get(key, ""), control.about]
+        [
+            f"layer/N/{'' if key.startswith('effect/') else 'param/'}{key}",
+            f"= {control.default:.4g}",
+            _takes(control),
+            knobs.get(key, ""),
+            control.about,
+        ]
         for key, control in scene.controls.items()
     )
     say_table(rows, "  ")
+    if images := scene.stages[0].images:
+        say(f"  image inputs: {', '.join(images)}")
 
 
 def _takes(control: Control) -> str:

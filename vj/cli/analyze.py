@@ -82,7 +82,9 @@ def _structure(track: Path, causal: bool, plot_file: Path | None, config: "Confi
 
 def _print_facts(track: Path, structure: "Structure") -> None:
     grid = structure.grid
-    inside = {index: round(max(beat, 0), 6) for index, beat in enumerate(grid.beats) if beat <= structure.duration}
+    inside = {
+        index: round(max(beat, 0), 6) for index, beat in enumerate(grid.beats) if beat <= structure.duration
+    }
     print_json(
         track,
         duration=round(structure.duration, 6),

@@ -1,6 +1,7 @@
 """`vj check`."""
 
-import logging
+import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -9,34 +10,52 @@ import typer
 from vj.cli import options
 from vj.cli.reports import print_verdict
 from vj.cli.terminal import say
-from vj.model.problem import failure, log
+from vj.model.problem import failure
+
+QUIET_ABOVE = 40
+"""Of more files than this, only those with a problem are listed."""
 
 
 def check(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, or folders of them.")],
     as_json: options.Json = False,
+    timeout: Annotated[float, typer.Option(min=0.1, max=3600, metavar="SECONDS", help="For each file.")] = 30,
     size: options.Size = None,
     config_file: options.ConfigFile = None,
 ) -> None:
     """Load, compile and draw shaders, scenes, shows and configs."""
-    from vj.export.checking import checkable, problems_of
-    from vj.export.stills import offline_renderer
-    from vj.files.config import load_config
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from vj.export.inspection import checkable, inspect
 
     files = [file for path in paths for file in checkable(path)]
     if not files:
         raise failure("there is no shader, scene or show in it", paths[0])
-    config, renderer, broken = load_config(config_file), offline_renderer(size or (160, 90)), 0
-    # Each file's warnings are printed with its verdict.
-    log.setLevel(logging.ERROR)
-    for file in files:
-        problems = problems_of(file, renderer, config)
-        is_broken = any(problem.severity == "error" for problem in problems)
-        broken += is_broken
-        if as_json:
-            print_verdict(file, problems)
-        else:
-            say("\n  ".join([f"{'FAILED' if is_broken else 'ok':6}  {file}", *map(str, problems)]))
+    verdicts: Counter[str] = Counter()
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True, soft_wrap=True, highlight=False),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not sys.stderr.isatty(),
+    ) as progress:
+        results = zip(files, inspect(files, size or (96, 54), config_file, timeout), strict=True)
+        for file, problems in progress.track(results, len(files), description="Checking"):
+            verdict = (
+                "FAILED"
+                if any(each.severity == "error" for each in problems)
+                else "warned"
+                if problems
+                else "ok"
+            )
+            verdicts[verdict] += 1
+            if as_json:
+                print_verdict(file, problems)
+            elif problems or len(files) <= QUIET_ABOVE:
+                say("\n  ".join([f"{verdict:6}  {file}", *map(str, problems)]))
     if len(files) > 1 and not as_json:
-        say(f"{len(files) - broken} of {len(files)} are fine")
-    raise typer.Exit(bool(broken))
+        drawn = len(files) - verdicts["FAILED"]
+        say(f"{drawn} of {len(files)} work ({verdicts['warned']} with warnings), {verdicts['FAILED']} failed")
+    raise typer.Exit(bool(verdicts["FAILED"]))

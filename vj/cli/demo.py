@@ -46,8 +46,9 @@ def _write_sheet(show: Path, config_file: Path | None) -> None:
     from vj.export.sheet import CELL, contact_sheet
     from vj.export.stills import Stills, offline_renderer
     from vj.files.config import load_config
+    from vj.files.request import Request
 
     names = (Path(f"vj-demo-{number}.png" if number > 1 else "vj-demo.png") for number in count(1))
     path = next(name for name in names if not os.path.lexists(name)).absolute()
-    save_image(contact_sheet(Stills(offline_renderer(CELL), show, (), (), load_config(config_file))), path)
+    save_image(contact_sheet(Stills(offline_renderer(CELL), Request([show]), load_config(config_file))), path)
     say(f"There is no display, so here is a contact sheet of the demo: {path}")

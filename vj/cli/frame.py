@@ -16,6 +16,7 @@ def frame(
     ] = None,
     at: Annotated[Position | None, options.position_option("The place in the music")] = None,
     scene: options.Scenes = None,
+    effect: options.Effects = None,
     settings: options.Settings = None,
     size: options.Size = None,
     force: options.Force = False,
@@ -25,8 +26,10 @@ def frame(
     from vj.export.images import check_destination, save_image
     from vj.export.stills import Stills, offline_renderer
     from vj.files.config import load_config
+    from vj.files.request import Request
 
     check_destination(output, force)
     config = load_config(config_file)
-    stills = Stills(offline_renderer(size or config.picture.size), track, scene or (), settings or (), config)
+    request = Request([track] if track else [], scene or (), settings or (), effect or ())
+    stills = Stills(offline_renderer(size or config.picture.size), request, config)
     save_image(stills.at(stills.seconds(at or Position(0))), output)

@@ -7,16 +7,19 @@ import gc
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 
 from vj.control.midi import MidiRouter
 from vj.control.midi_clock import MidiClock
 from vj.control.ports import Ports
+from vj.engine.rehearsal import compile_only
 from vj.engine.reload import Reloader
 from vj.engine.step import Engine
 from vj.files.config import Config
 from vj.files.library import Library
+from vj.files.request import Request
+from vj.media.projector import Projector
 from vj.model.problem import log
 from vj.render.context import hidden_context
 from vj.render.programs import Programs
@@ -35,10 +38,12 @@ class House:
     ) -> None:
         self._config, self._fixed_size = config, size is not None
         self._window = OutputWindow(Placement(size or config.picture.size, screen, fullscreen))
-        self.renderer = Renderer(Programs(), size or self._window.get_framebuffer_size())
+        self.renderer = Renderer(
+            Programs(), Projector(), size or self._window.get_framebuffer_size(), waits=False
+        )
 
-    def load(self, entries: Sequence[Path], scenes: Sequence[str], settings: Sequence[str]) -> Library:
-        return Library(entries, scenes, settings, self._config, self.renderer.programs.get)
+    def load(self, request: Request) -> Library:
+        return Library(request, self._config, partial(compile_only, self.renderer))
 
     def run(
         self,
@@ -52,7 +57,7 @@ class House:
         stage = Stage(self._window, engine, self.renderer, bar, self._fixed_size)
         stage.open()
         ports, router = Ports(clock is not None), MidiRouter(self._config.midi_maps, engine)
-        reloader = Reloader(library, engine, self.renderer.programs, hidden_context())
+        reloader = Reloader(library, engine, self.renderer, hidden_context())
         self._window.switch_to()
 
         def poll_midi(now: float) -> None:

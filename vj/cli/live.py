@@ -19,6 +19,7 @@ class BeatSource(StrEnum):
 def live(
     show: Annotated[Path | None, typer.Argument(help="Use its scenes, but not its cue times.")] = None,
     scene: options.Scenes = None,
+    effect: options.Effects = None,
     settings: options.Settings = None,
     device: options.Device = None,
     channels: Annotated[
@@ -38,6 +39,7 @@ def live(
     from vj.engine.microphone import Microphone
     from vj.files.config import load_config
     from vj.files.playlist import is_show
+    from vj.files.request import Request
     from vj.model.problem import failure
     from vj.render import use_display
 
@@ -61,7 +63,7 @@ def live(
     clock = MidiClock() if source == "midi" else None
     keeper = LinkBeat() if source == "link" else clock
     house = House(config, size, screen, fullscreen)
-    library = house.load([show] if show else [], scene or (), settings or ())
+    library = house.load(Request([show] if show else [], scene or (), settings or (), effect or ()))
     microphone.process.wait_until_open()
     music = Live(microphone, show, keeper.tempo if keeper else None, config.audio.offset_ms / 1000)
     engine = Engine(music, library.repertoire(), config, time.perf_counter(), music)

@@ -54,12 +54,13 @@ def new(
 def _show(path: Path, track: Path | None, scenes: list[str], config_file: Path | None) -> str:
     from vj.export.stills import Stills, offline_renderer
     from vj.files.config import load_config
+    from vj.files.request import Request
     from vj.files.show import show_text
     from vj.model.position import clock_text
     from vj.model.show import DEMO_TRACK, Show
 
     track = track or DEMO_TRACK
-    stills = Stills(offline_renderer((1, 1)), track, scenes, (), load_config(config_file))
+    stills = Stills(offline_renderer((1, 1)), Request([track], scenes), load_config(config_file))
     structure, cues = stills.track.structure, stills.track.autopilot(stills.repertoire, Show())
     starts = [structure.grid.seconds(cue.at) for cue in cues]
     remarks = [f"{clock_text(start)}, {structure.section_at(start + 0.001).kind}" for start in starts]

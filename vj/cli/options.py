@@ -31,11 +31,17 @@ def position_option(about: str) -> Any:
 
 Scenes = Annotated[
     list[str] | None,
-    typer.Option("--scene", metavar="NAME|FILE", help="A scene or a bare shader. Repeat it to make a pool."),
+    typer.Option(
+        "--scene", metavar="NAME|FILE", help="A scene, shader, picture, clip or folder. Repeat it for a pool."
+    ),
 ]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="ADDRESS=VALUE", help="Holds from the start. A bare name is a parameter."),
+]
+Effects = Annotated[
+    list[str] | None,
+    typer.Option("--effect", metavar="NAME|FILE", help="An effect on the master. Repeat it for a chain."),
 ]
 Size = Annotated[Any, typer.Option(parser=_parser(parse_size), metavar="WxH", help="The picture's size.")]
 ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Overlays your config.")]

@@ -16,6 +16,7 @@ def play(
         typer.Argument(metavar="[TRACK|FOLDER|SHOW]...", help="Also M3U lists. With none, the demo's track."),
     ] = None,
     scene: options.Scenes = None,
+    effect: options.Effects = None,
     settings: options.Settings = None,
     start: Annotated[Position | None, options.position_option("Where to start")] = None,
     loop: Annotated[
@@ -39,6 +40,7 @@ def play(
     from vj.engine.crate import Crate
     from vj.files.config import load_config
     from vj.files.playlist import is_show, playlist
+    from vj.files.request import Request
     from vj.model.show import DEMO_TRACK
     from vj.render import use_display
 
@@ -58,7 +60,7 @@ def play(
     from vj.ui.waveform_bar import WaveformBar
 
     house = House(config, size, screen, fullscreen)
-    library = house.load(entries, scene or (), settings or ())
+    library = house.load(Request(entries, scene or (), settings or (), effect or ()))
     repertoire = library.repertoire()
     if silent := [entry for entry in entries if not repertoire.show(entry).track]:
         raise failure('this show names no track: add track = "song.flac"', silent[0])

@@ -11,13 +11,15 @@ from vj.audio.choice import Choice
 from vj.audio.input import Input
 from vj.audio.keeper import Opened
 from vj.audio.ring import Ring
-from vj.model.moment import FEATURES, SPECTRUM_BANDS, WAVEFORM_SAMPLES
+from vj.model.moment import FEATURES, SPECTRUM_BANDS
 from vj.model.section import SectionKind
 from vj.model.sound import RATE, Floats
 
 KINDS: tuple[SectionKind, ...] = get_args(SectionKind)
-PICTURES_S = 1 / 120
-"""The spectrum and the waveform are made no more often than a screen can show them."""
+SPECTRUM_S = 1 / 120
+"""The spectrum is made no more often than a screen can show it."""
+ROW_SAMPLES = 2048
+"""A row carries the block's own sound, after the gain: its length, and then this many samples at most."""
 
 
 class Slow(NamedTuple):
@@ -33,7 +35,7 @@ class Slow(NamedTuple):
     drops: float = 0
 
 
-_EDGES = np.cumsum([3, len(Slow._fields), len(FEATURES), len(FEATURES), SPECTRUM_BANDS, WAVEFORM_SAMPLES])
+_EDGES = np.cumsum([3, len(Slow._fields), len(FEATURES), len(FEATURES), SPECTRUM_BANDS, 1 + ROW_SAMPLES])
 ROW_WIDTH = int(_EDGES[-1])
 
 
@@ -46,13 +48,16 @@ class Heard:
     values: Floats
     totals: Floats
     spectrum: bytes
-    waveform: bytes
 
     @classmethod
     def from_row(cls, row: Floats) -> Self:
-        (time, peak, is_music), slow, values, totals, spectrum, waveform = np.split(row, _EDGES[:-1])
-        pictures = spectrum.astype(np.uint8).tobytes(), waveform.astype(np.float32).tobytes()
-        return cls(float(time), float(peak), bool(is_music), Slow(*slow.tolist()), values, totals, *pictures)
+        (time, peak, is_music), slow, values, totals, spectrum, _ = np.split(row, _EDGES[:-1])
+        levels = spectrum.astype(np.uint8).tobytes()
+        return cls(float(time), float(peak), bool(is_music), Slow(*slow.tolist()), values, totals, levels)
+
+
+def sound_of(row: Floats) -> Floats:
+    return row[_EDGES[-2] + 1 :][: int(row[_EDGES[-2]])]
 
 
 def listen(pipe: "Connection[Any, Any]", ring: Ring, choice: Choice, channels: Sequence[int]) -> None:
@@ -66,11 +71,11 @@ def listen(pipe: "Connection[Any, Any]", ring: Ring, choice: Choice, channels: S
     pictured = -np.inf
     for block in source.blocks() if source else ():
         ear.feed(block.mono)
-        if block.time - pictured >= PICTURES_S:
-            pictures, pictured = (ear.spectrum(), ear.waveform()), block.time
-        ring.push(
-            np.concatenate([(block.time, block.peak, ear.is_open), slow, ear.values, ear.totals, *pictures])
-        )
+        if block.time - pictured >= SPECTRUM_S:
+            spectrum, pictured = ear.spectrum(), block.time
+        sound = ear.levelled(min(len(block.mono), ROW_SAMPLES))
+        head = [(block.time, block.peak, ear.is_open), slow, ear.values, ear.totals, spectrum, [len(sound)]]
+        ring.push(np.concatenate([*head, sound, np.zeros(ROW_SAMPLES - len(sound))]))
         pulse, tension = beats.feed(block.mono), tensions.feed(block.mono)
         timing = block.time, pulse.beat, pulse.bpm, pulse.confidence * ear.is_open, pulse.downbeat
         slow = Slow(*timing, KINDS.index(tension.kind), tension.build, tension.drops)

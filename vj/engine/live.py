@@ -42,10 +42,13 @@ class Live:
 
     def listen(self, now: float, repertoire: Repertoire) -> tuple[Moment, Score]:
         moment = self._moment(now)
-        pool = repertoire.pool(repertoire.show(self._show) if self._show else Show())
-        cued = self._pilot.listen(moment, pool, repertoire.fades)
-        if cued or not self._score or self._score.repertoire is not repertoire:
-            self._score = compile_score(repertoire, pool, Grid(), (), self._pilot.cues)
+        stale = not self._score or self._score.repertoire is not repertoire
+        if stale:
+            show = repertoire.show(self._show) if self._show else Show()
+            self._uncued = Show(pool=show.scenes, master=show.master)
+            self._pool = repertoire.pool(show)
+        if self._pilot.listen(moment, self._pool, repertoire.fades) or stale or not self._score:
+            self._score = compile_score(repertoire, self._uncued, Grid(), self._pilot.cues)
         return moment, self._score
 
     def control(self, address: str) -> Control | None:
@@ -86,8 +89,7 @@ class Live:
             self.metronome.has_beat,
             KINDS[int(heard.slow.kind)],
             heard.spectrum,
-            heard.waveform,
-            live=True,
+            self.microphone.samples,
         )
 
 

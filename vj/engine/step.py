@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from vj.files.config import Config
+from vj.model.address import KNOB, PARAM, parse_address
 from vj.model.control import Action, Control, Desk
 from vj.model.moment import Moment
 from vj.model.plan import FramePlan
@@ -54,7 +55,7 @@ class Engine:
         return self._desk(address).value(address)
 
     def apply(self, action: Action) -> None:
-        if self._transport and "/param/" in action.address.replace("/knob/", "/param/"):
+        if self._transport and parse_address(action.address).pattern in (PARAM, KNOB):
             self._transport.touch()
         self._desk(action.address).apply(action)
 

@@ -1,24 +1,26 @@
 """One track's music as a function of the position, and the score that stands on its grid."""
 
 import math
+from functools import partial
 from pathlib import Path
+
+import numpy as np
 
 from vj.audio.tape import Tape
 from vj.files.cache import Analysis
 from vj.files.grid import load_correction
 from vj.model.features import Features
 from vj.model.grid import Grid
-from vj.model.moment import FEATURES, WAVEFORM_SAMPLES, Moment
+from vj.model.moment import FEATURES, Moment
 from vj.model.problem import Failure
 from vj.model.show import Cue, Repertoire, Show
-from vj.model.sound import RATE
+from vj.model.sound import RATE, Samples
 from vj.model.structure import Structure
 from vj.perform.autopilot import direct
 from vj.perform.score import Score, compile_score
 
 FADE_IN_S = 1.0
 """Features that arrive while the track plays fade in over this long."""
-_SILENCE = bytes(4 * WAVEFORM_SAMPLES)
 
 
 class Track:
@@ -90,7 +92,7 @@ class Track:
             self._pinned, self._by_hand = show.grid, None
             self._regrid()
         pilot = self.autopilot(repertoire, show)
-        return compile_score(repertoire, repertoire.pool(show), self.structure.grid, show.cues, pilot)
+        return compile_score(repertoire, show, self.structure.grid, pilot)
 
     def _moment(self, position: float, elapsed: float, epoch: int, playing: bool) -> Moment:
         values, totals = self.features.at(position)
@@ -100,7 +102,6 @@ class Track:
                 for before, after in zip(self._fading[0].at(position), (values, totals), strict=True)
             )
         structure, coming = self.structure, self.structure.anticipation(position)
-        start = round(position * RATE) - WAVEFORM_SAMPLES // 2
         return Moment(
             position,
             elapsed,
@@ -114,7 +115,13 @@ class Track:
             structure.grid.has_beat,
             structure.section_at(position).kind,
             self.features.spectrum(position),
-            self._tape.mono(start, start + WAVEFORM_SAMPLES).tobytes() if self._tape else _SILENCE,
+            partial(self._samples, round(position * RATE)),
+            lambda other: self._moment(other, elapsed, epoch, playing),
+        )
+
+    def _samples(self, frame: int, start: int, stop: int) -> Samples:
+        return (
+            self._tape.mono(frame + start, frame + stop) if self._tape else np.zeros(stop - start, np.float32)
         )
 
 

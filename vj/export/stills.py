@@ -1,39 +1,35 @@
 """Frames drawn with no window."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 
 from PIL import Image
 
 from vj.engine.offline import Offline
+from vj.engine.rehearsal import compile_only
 from vj.engine.step import Engine
 from vj.files.config import Config
 from vj.files.library import Library
+from vj.files.request import Request
+from vj.media.projector import Projector
+from vj.model.media import Size
 from vj.model.position import Position, past_the_end
 from vj.render.context import hidden_context
 from vj.render.programs import Programs
 from vj.render.renderer import Renderer
-from vj.render.surfaces import Size
 
 
 def offline_renderer(size: Size) -> Renderer:
     hidden_context()
-    return Renderer(Programs(), size)
+    return Renderer(Programs(), Projector(), size)
 
 
 class Stills:
-    def __init__(
-        self,
-        renderer: Renderer,
-        entry: Path | None,
-        scenes: Sequence[str],
-        settings: Sequence[str],
-        config: Config,
-    ) -> None:
-        library = Library([entry] if entry else [], scenes, settings, config, renderer.programs.get)
-        library.verify_all()
+    def __init__(self, renderer: Renderer, request: Request, config: Config) -> None:
+        """Of the request's first entry, or of silence."""
+        library = Library(request, config, partial(compile_only, renderer))
+        list(library.complete())
         self.repertoire = library.repertoire()
-        music = Offline(entry, self.repertoire, config)
+        music = Offline(next(iter(request.entries), None), self.repertoire, config)
         self.track, self.engine, self._renderer = (
             music.track,
             Engine(music, self.repertoire, config, 0),

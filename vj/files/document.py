@@ -11,7 +11,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from vj.files.places import SCENE, SHADER, TRANSITION, Kind
+from vj.files.places import EFFECT, SCENE, SHADER, TRANSITION, Kind
 from vj.files.reading import Reading
 from vj.model.problem import Failure, failure, suggestion
 from vj.model.show import Transition
@@ -49,6 +49,7 @@ def folder_of(info: ValidationInfo) -> Path:
 
 SceneName = Annotated[Path, PlainValidator(_finder(SCENE))]
 ShaderName = Annotated[Path, PlainValidator(_finder(SHADER))]
+EffectName = Annotated[Path, PlainValidator(_finder(EFFECT))]
 TransitionName = Annotated[Path, PlainValidator(_finder(TRANSITION))]
 
 
@@ -101,11 +102,13 @@ class Document:
             raise document.fault(("format",), f"this vj reads format {FORMAT}, not {version!r}; update vj")
         return document
 
-    def check(self, schema: type[Schema]) -> Schema:
+    def check(self, schema: type[Schema], part: object = None, keys: Keys = ()) -> Schema:
+        """The whole document, or the part that lies under these keys."""
         try:
-            return schema.model_validate(self.data, context=self.path.parent)
+            return schema.model_validate(part if keys else self.data, context=self.path.parent)
         except ValidationError as error:
-            raise self.fault(*_explain(error.errors()[0])) from None
+            within, message = _explain(error.errors()[0])
+            raise self.fault((*keys, *within), message) from None
 
     def fault(self, keys: Keys, message: str) -> Failure:
         name = ".".join(key for key in keys if isinstance(key, str))

@@ -1,157 +1,176 @@
 """Everything that a run has loaded. Each thing is loaded again when one of its files is saved."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from vj.files.config import Config
-from vj.files.places import SCENE, stock_scenes
+from vj.files.kept import Kept, good
+from vj.files.places import MEDIA_SUFFIXES, stock_scenes
 from vj.files.playlist import is_show
-from vj.files.reading import Reading, Stamp
-from vj.files.scene import load_scene, load_transition
+from vj.files.reading import Reading
+from vj.files.request import Request
+from vj.files.scene import load_flag_effects, load_scene, load_transition
 from vj.files.settings import check_setting, flag_cue
 from vj.files.show import load_show
 from vj.model import address
 from vj.model.problem import Failure, failure, log
-from vj.model.scene import Scene
+from vj.model.scene import Scene, Stage
 from vj.model.shader import ShaderSpec
 from vj.model.show import Repertoire, Show
 
-Thing = TypeVar("Thing")
-Verify = Callable[[ShaderSpec], object]
-"""Compiles a shader, and raises Failure if the driver refuses it."""
+READ_AT_ONCE = 32
+"""Of a pool that was not named scene by scene, no more than this are read before the first frame."""
+LOOKS_AT_ONCE = 64
 
-
-@dataclass
-class _Kept(Generic[Thing]):
-    """The last good version of one thing."""
-
-    load: Callable[[Reading], Thing]
-    thing: Thing | None = None
-    reading: Reading = field(default_factory=Reading)
-    last_look: dict[Path, Stamp] = field(default_factory=dict)
-    fault: str = ""
-
-    def fetch(self) -> Thing:
-        self.reading = Reading()
-        try:
-            self.thing = self.load(self.reading)
-        except Failure as error:
-            self.fault = str(error)
-            self.reading.watch_folders()
-            raise
-        self.fault = ""
-        return self.thing
-
-    def was_saved(self) -> bool:
-        """Only once the files have stood still between two looks, as a save can take several steps."""
-        before, self.last_look = self.last_look, self.reading.now()
-        return self.last_look == before != self.reading.stamps
+Verify = Callable[[Scene], object]
+"""Compiles and draws a scene, and raises Failure if that fails."""
 
 
 class Library:
-    def __init__(
-        self,
-        entries: Sequence[Path],
-        scenes: Sequence[str],
-        settings: Sequence[str],
-        config: Config,
-        verify: Verify,
-    ) -> None:
-        """Raises Failure if anything that was asked for by name is broken."""
+    def __init__(self, request: Request, config: Config, verify: Verify) -> None:
+        """Raises Failure if anything that was asked for by name is broken. `complete` does the rest."""
         self.verify = verify
-        self._scenes: dict[Path, _Kept[Scene]] = {}
-        self._transitions: dict[Path, _Kept[ShaderSpec]] = {}
-        self._shows: dict[Path, _Kept[Show]] = {}
+        self._scenes: dict[Path, Kept[Scene]] = {}
+        self._transitions: dict[Path, Kept[ShaderSpec]] = {}
+        self._shows: dict[Path, Kept[Show]] = {}
+        self._chosen, self._fades = request.chosen(), tuple(config.autopilot.transitions)
         self._stock: tuple[Path, ...] = ()
-        self._chosen = tuple(dict.fromkeys(map(_find_scene, scenes)))
-        self._presets = tuple(map(flag_cue, settings))
-        self._fades = tuple(config.autopilot.transitions)
+        self._turn = 0
+        cues = {flag: flag_cue(flag) for flag in request.settings}
+        self._pictures = {
+            flag: cue.settings[0] for flag, cue in cues.items() if _names_a_picture(cue.settings)
+        }
+        self._presets = {flag: cue for flag, cue in cues.items() if flag not in self._pictures}
+        self._master = Kept(lambda reading: self._sound(load_flag_effects(request.effects, reading)))
+        if request.effects:
+            self._master.fetch()
 
         launched = (m.value for m in config.midi_maps if address.parse_address(m.to).pattern == address.SCENE)
-        named = [*self._chosen, *(cue.scene for cue in self._presets if cue.scene)]
+        named = [path for path, by_name in self._chosen.items() if by_name]
+        named += [cue.scene for cue in cues.values() if cue.scene]
         for path in (*named, *(Path(value) for value in launched if isinstance(value, str))):
             self._scene(path)
+        self._skim(self._chosen)
         for path in (*self._fades, *filter(None, [config.launch.transition.name])):
             self._transition(path)
-        for entry in filter(is_show, entries):
-            self._shows[entry] = _Kept(partial(self._load_show, entry))
+        for entry in filter(is_show, request.entries):
+            self._shows[entry] = Kept(partial(self._load_show, entry))
             self._shows[entry].fetch()
-        if not (entries and all(map(is_show, entries))):
+        if not (request.entries and all(map(is_show, request.entries))):
             self._scenes_of(Show())
-        self._check_presets(settings)
+        self._check_flags()
 
     def repertoire(self) -> Repertoire:
         return Repertoire(
-            _good(self._scenes),
-            _good(self._transitions),
-            _good(self._shows),
-            self._chosen,
+            good(self._scenes),
+            good(self._transitions),
+            good(self._shows),
+            tuple(self._chosen),
             self._stock,
-            self._presets,
+            tuple(self._presets.values()),
             self._fades,
+            self._master.thing or Scene(),
         )
 
-    def verify_all(self) -> bool:
-        """Compile all that is loaded. Leaves out each scene that the driver refuses, and says if any was."""
-        for transition in _good(self._transitions).values():
-            self.verify(transition)
-        refused = False
-        for kept in self._scenes.values():
+    def complete(self, again: bool = False) -> Iterator[bool]:
+        """Verify the rest of the pool, and leave out what fails. Yields whether each step changed anything.
+
+        With `again`, also what was verified before, for a `verify` that does more than the last.
+        """
+        for shader in good(self._transitions).values() if again else ():
+            self.verify(_as_scene(shader))
+        masters = [self._master.thing, *(show.master for show in good(self._shows).values())]
+        for master in filter(None, masters) if again else ():
+            self.verify(master)
+        for path in dict.fromkeys([*self._scenes, *self._chosen, *self._stock]):
+            kept = self._kept(path)
+            if kept.fault:
+                continue
+            before = kept.thing
             try:
-                if kept.thing:
-                    self.verify(kept.thing.shader)
+                self.verify(before) if before else kept.fetch()
             except Failure as error:
                 error.report()
-                kept.thing, kept.fault, refused = None, str(error), True
-        return refused
+                kept.thing, kept.fault = None, str(error)
+            yield kept.thing is not before
 
-    def refresh(self) -> bool:
-        """Load what was saved, and say whether anything is new."""
-        everything: list[tuple[Path, _Kept[Any]]]
-        everything = [*self._scenes.items(), *self._transitions.items(), *self._shows.items()]
+    def refresh(self, on_screen: Collection[Path] = ()) -> bool:
+        """Load what was saved, and say whether anything is new. A large pool is looked at in turns."""
+        scenes = list(self._scenes.items())
+        self._turn = (self._turn + 1) % (len(scenes) // LOOKS_AT_ONCE + 1)
+        due: list[tuple[object, Kept[Any]]] = [
+            (path, kept)
+            for index, (path, kept) in enumerate(scenes)
+            if index // LOOKS_AT_ONCE == self._turn or kept.is_changing or path in on_screen
+        ]
         changed = False
-        for path, kept in everything:
+        for name, kept in (
+            *due,
+            *self._transitions.items(),
+            ("--effect", self._master),
+            *self._shows.items(),
+        ):
             # A show may be broken only by a scene that has just been mended.
-            if kept.was_saved() or (changed and kept.fault):
+            if kept.was_saved() or (changed and kept.fault and name in self._shows):
                 known_fault = kept.fault
                 try:
                     kept.fetch()
-                    log.info("%s: reloaded", path)
+                    log.info("%s: reloaded", name)
                     changed = True
                 except Failure as error:
                     if kept.fault != known_fault:
                         error.report()
         return changed
 
-    def _scene(self, path: Path, trusted: bool = False) -> Scene:
-        kept = self._scenes.setdefault(path, _Kept(partial(self._load_scene, path)))
-        if trusted and not kept.thing:
-            # Stock scenes are compiled later by `verify_all`, so that they do not delay the first frame.
-            kept.thing = load_scene(path, kept.reading)
-        return kept.thing or kept.fetch()
-
-    def _transition(self, path: Path) -> ShaderSpec:
-        kept = self._transitions.setdefault(
-            path, _Kept(lambda reading: self._sound(load_transition(path, reading)))
+    def _kept(self, path: Path) -> Kept[Scene]:
+        return self._scenes.setdefault(
+            path, Kept(lambda reading: self._sound(self._read_scene(path, reading)))
         )
-        return kept.thing or kept.fetch()
 
-    def _load_scene(self, path: Path, reading: Reading) -> Scene:
+    def _scene(self, path: Path) -> Scene:
+        return self._kept(path).thing or self._kept(path).fetch()
+
+    def _skim(self, paths: Iterable[Path]) -> None:
+        """Read the first of these, without the wait for the driver."""
+        for path in list(paths)[:READ_AT_ONCE]:
+            kept = self._kept(path)
+            try:
+                kept.thing = kept.thing or self._read_scene(path, kept.reading)
+            except Failure as error:
+                kept.fault = str(error)
+                error.report()
+
+    def _transition(self, path: Path) -> None:
+        def load(reading: Reading) -> ShaderSpec:
+            return self._sound(_as_scene(load_transition(path, reading))).stages[0].shader
+
+        kept = self._transitions.setdefault(path, Kept(load))
+        if not kept.thing:
+            kept.fetch()
+
+    def _read_scene(self, path: Path, reading: Reading) -> Scene:
         scene = load_scene(path, reading)
-        self._sound(scene.shader)
-        return scene
+        first, images = scene.stages[0], dict(scene.stages[0].images)
+        for flag, (text, file) in self._pictures.items():
+            try:
+                if (name := address.parse_address(text).name) in images:
+                    images[name] = reading.media(str(file), Path.cwd() / "flag")
+            except ValueError as error:
+                raise failure(f"--set {flag}: {error}") from None
+        return replace(scene, stages=(replace(first, images=images), *scene.stages[1:]))
 
-    def _sound(self, shader: ShaderSpec) -> ShaderSpec:
-        self.verify(shader)
-        for warning in shader.warnings:
+    def _sound(self, scene: Scene) -> Scene:
+        self.verify(scene)
+        for warning in (warning for stage in scene.stages for warning in stage.shader.warnings):
             warning.report()
-        return shader
+        return scene
 
     def _load_show(self, path: Path, reading: Reading) -> Show:
         show = load_show(path, reading, self._scenes_of)
+        self._sound(show.master)
         for cue in show.cues:
             if cue.transition:
                 self._transition(cue.transition.shader)
@@ -162,29 +181,30 @@ class Library:
             self._scene(path)
         if not (show.scenes or self._chosen or self._stock):
             self._stock = stock_scenes()
-            for path in self._stock:
-                try:
-                    self._scene(path, trusted=True)
-                except Failure as error:
-                    self._scenes[path].fault = str(error)
-                    error.report()
-        return _good(self._scenes).values()
+            self._skim(self._stock)
+        return good(self._scenes).values()
 
-    def _check_presets(self, flags: Sequence[str]) -> None:
-        for flag, cue in zip(flags, self._presets, strict=True):
+    def _check_flags(self) -> None:
+        repertoire = self.repertoire()
+        masters = [repertoire.effects(show) for show in (*repertoire.shows.values(), Show())]
+        master = Scene(controls={key: each.controls[key] for each in masters for key in each.controls})
+        for flag, cue in self._presets.items():
             for text, value in cue.settings:
                 try:
-                    check_setting(text, value, _good(self._scenes).values())
+                    check_setting(text, value, repertoire.scenes.values(), master)
                 except ValueError as error:
                     raise failure(f"--set {flag}: {error}") from None
+        inputs = {name for scene in repertoire.scenes.values() for name in scene.stages[0].images}
+        for flag, (text, _) in self._pictures.items():
+            if address.parse_address(text).name not in inputs:
+                raise failure(
+                    f"--set {flag}: no such image input; there are {', '.join(sorted(inputs)) or 'none'}"
+                )
 
 
-def _good(things: dict[Path, _Kept[Thing]]) -> dict[Path, Thing]:
-    return {path: kept.thing for path, kept in things.items() if kept.thing is not None}
+def _names_a_picture(settings: tuple[tuple[str, object], ...]) -> bool:
+    return any(isinstance(value, str) and value.lower().endswith(MEDIA_SUFFIXES) for _, value in settings)
 
 
-def _find_scene(name: str) -> Path:
-    try:
-        return SCENE.find(name, Path.cwd())
-    except ValueError as error:
-        raise failure(f"{error}" + ("" if str(error).endswith("?") else "; `vj scenes` lists them")) from None
+def _as_scene(shader: ShaderSpec) -> Scene:
+    return Scene(shader.path, (Stage(shader, shader.images),), shader.controls)

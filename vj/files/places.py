@@ -11,7 +11,9 @@ from vj.model.problem import suggestion
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
-SHADER_SUFFIXES = (".frag", ".glsl", ".fs")
+SHADER_SUFFIXES = (".frag", ".glsl", ".fs", ".fsh", ".json")
+PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff", ".tga", ".avif")
+MEDIA_SUFFIXES = (*PHOTO_SUFFIXES, ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".gif")
 SHOW_SUFFIX = ".show.toml"
 DEMO_SHOW = BUNDLE / "scenes" / f"demo{SHOW_SUFFIX}"
 
@@ -43,11 +45,14 @@ class Kind:
     def find(self, name: str, beside: Path) -> Path:
         """Looks in the folder `beside`, then the user's folder, then the bundle. Raises ValueError."""
         for root in (beside, user_folder(), BUNDLE):
-            for suffix in ("", *self.suffixes):
+            # A stray thumper.png is no reason to lose the scene thumper.
+            for suffix in ("", *(suffix for suffix in self.suffixes if suffix not in MEDIA_SUFFIXES)):
                 for subfolder in ("", *self.subfolders):
                     path = relative_to(root / subfolder, name + suffix)
                     if self._admits(path) and os.path.isfile(path):  # noqa: PTH113 (it takes any name)
                         return path
+        if self is SCENE and (own := [path for path in stock_scenes() if path.stem == name]):
+            return own[0]
         known = [path.stem for root in (beside, user_folder(), BUNDLE) for path in self.within(root)]
         raise ValueError(f"no {self.noun} '{name}'{suggestion(Path(name).stem, set(known) - {name})}")
 
@@ -61,13 +66,25 @@ class Kind:
 
 
 SHADER = Kind("shader", ("shaders", "shaders/generators"), SHADER_SUFFIXES)
-SCENE = Kind("scene", ("scenes", *SHADER.subfolders), (".toml", *SHADER_SUFFIXES))
-TRANSITION = Kind("transition", ("shaders/transitions",), SHADER_SUFFIXES)
+SCENE = Kind("scene", ("scenes", *SHADER.subfolders), (".toml", *SHADER_SUFFIXES, *MEDIA_SUFFIXES))
+EFFECT = Kind("effect", ("shaders/effects", "shaders"), SHADER_SUFFIXES)
+MEDIA = Kind("picture or clip", ("media",), MEDIA_SUFFIXES)
+TRANSITION = Kind("transition", ("shaders/transitions", "shaders"), SHADER_SUFFIXES)
 INCLUDE = Kind("include", ("shaders", "shaders/lib"), (*SHADER_SUFFIXES, ".h", ".inc"))
 
 
+def scenes_in(folder: Path) -> list[Path]:
+    """A shader or a picture with a scene file of the same name beside it belongs to that scene."""
+    found = sorted(Kind("scene", (), SCENE.suffixes).within(folder), key=lambda path: -_rank(path))
+    return sorted({path.stem: path for path in found}.values())
+
+
 def stock_scenes() -> tuple[Path, ...]:
-    """The user's scenes and the bundled ones, by name. The user's hides a bundled one of the same name."""
-    folder = Kind("scene", (), SCENE.suffixes)
-    names = {path.stem for root in (user_folder(), BUNDLE) for path in folder.within(root / "scenes")}
-    return tuple(SCENE.find(name, user_folder() / "scenes") for name in sorted(names))
+    """The bundled scenes by name, then the user's. The user's replaces a bundled one of the same name."""
+    return tuple(
+        {path.stem: path for root in (BUNDLE, user_folder()) for path in scenes_in(root / "scenes")}.values()
+    )
+
+
+def _rank(path: Path) -> int:
+    return SCENE.suffixes.index(path.suffix.lower())

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from vj.files.places import INCLUDE
+from vj.files.places import INCLUDE, MEDIA, PHOTO_SUFFIXES
+from vj.model.media import Clip, Media, Photo
 from vj.model.problem import failure
 
 LARGEST_MB = 16
@@ -15,7 +16,7 @@ def stamp(path: Path) -> Stamp:
     """Changes with any save, whether in place or by rename. None while the file is missing."""
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
 
@@ -43,6 +44,19 @@ class Reading:
 
     def find(self, name: str, beside: Path) -> Path:
         return INCLUDE.find(name, beside.parent)
+
+    def exists(self, path: Path) -> bool:
+        self.stamps[path] = stamp(path)
+        return self.stamps[path] is not None
+
+    def media(self, name: str, beside: Path) -> Media:
+        path = MEDIA.find(name, beside.parent)
+        version = self.stamps[path] = stamp(path)
+        return (
+            Photo(path, version=version)
+            if path.suffix.lower() in PHOTO_SUFFIXES
+            else Clip(path, version=version)
+        )
 
     def watch_folders(self) -> None:
         """So that a file that was missing is noticed when it appears."""

@@ -13,12 +13,14 @@ from vj.model.scene import Scene
 from vj.model.show import Cue
 from vj.model.values import components
 
+_AXIS = re.compile(r"(?<!/param)/[xyzw]$")
 _WORDS = {"true": 1.0, "on": 1.0, "false": 0.0, "off": 0.0}
 
 
 def setting_cue(at: Position, name: str, written: object, layer: int, folder: Path) -> Cue:
     """A name with no slash, or a component such as `tint/x`, is a parameter on `layer`. Raises ValueError."""
-    text = f"layer/{layer}/param/{name}" if re.fullmatch(r"(?!mouse/)\w+(/[xyzw])?", name) else name
+    text = f"layer/{layer}/{name}" if name.startswith("effect/") else name
+    text = f"layer/{layer}/param/{name}" if re.fullmatch(r"(?!mouse/)\w+(/[xyzw])?", name) else text
     address = parse_address(text)
     if address.pattern not in SCORED or address.layer == SELECTED:
         raise ValueError(f"'{text}' can only be played by hand")
@@ -52,9 +54,10 @@ def _typed(text: str) -> object:
     return numbers if len(numbers) > 1 else numbers[0]
 
 
-def check_setting(text: str, value: Value, scenes: Iterable[Scene]) -> None:
+def check_setting(text: str, value: Value, scenes: Iterable[Scene], master: Scene) -> None:
     """Raises ValueError unless one of the scenes has the parameter or knob, and can take the value."""
-    address, scenes = parse_address(text), list(scenes)
+    address = parse_address(text)
+    scenes = [master] if address.layer is None else list(scenes)
     if address.pattern not in (PARAM, KNOB):
         return
     controls = [scene.controls[key] for scene in scenes if (key := scene.key(address))]
@@ -67,10 +70,10 @@ def check_setting(text: str, value: Value, scenes: Iterable[Scene]) -> None:
 
 
 def unknown_param(key: str, known: Iterable[str]) -> ValueError:
-    name, known = key.partition("/")[0], list(known)
-    size = sum(each.partition("/")[0] == name for each in known)
+    name, known = _AXIS.sub("", key), [_AXIS.sub("", each) for each in known]
+    size = known.count(name)
     if size:
         return ValueError(f"'{name}' takes {size} value{'s' * (size > 1)}")
-    names = sorted({each.partition("/")[0] for each in known})
+    names = sorted(set(known))
     hint = suggestion(name, names) or (f"; there are {', '.join(names[:20])}" if names else "")
     return ValueError(f"no parameter '{name}'{hint}")

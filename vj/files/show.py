@@ -12,6 +12,7 @@ from vj.files.document import FORMAT, Document, SceneName, Table, TransitionTabl
 from vj.files.grid import GridTable, grid_table
 from vj.files.places import SCENE, TRANSITION, Kind, relative_to
 from vj.files.reading import Reading
+from vj.files.scene import MasterFile, master_of
 from vj.files.settings import check_setting, setting_cue
 from vj.model.address import LAYERS
 from vj.model.grid import CALM_BPM, Grid
@@ -36,7 +37,7 @@ class CueTable(Table):
     set: dict[str, Any] = {}
 
 
-class ShowFile(Table):
+class ShowFile(MasterFile):
     track: str | None = None
     grid: GridTable | None = None
     scenes: list[SceneName] = []
@@ -52,12 +53,14 @@ def load_show(path: Path, reading: Reading, scenes_of: Callable[[Show], Iterable
     if file.track is not None:
         track = DEMO_TRACK if file.track == str(DEMO_TRACK) else relative_to(path.parent, file.track)
     grid = file.grid.grid() if file.grid else None
-    show = Show(track, tuple(cue for _, cue in cues), grid, tuple(file.scenes))
+    show = Show(
+        track, tuple(cue for _, cue in cues), grid, tuple(file.scenes), master_of(document, file, reading)
+    )
     scenes = list(scenes_of(show))
     for index, cue in cues:
         for address, value in cue.settings:
             try:
-                check_setting(address, value, scenes)
+                check_setting(address, value, scenes, show.master)
             except ValueError as error:
                 raise document.fault(("cue", index, "set"), str(error)) from None
     return show

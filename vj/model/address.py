@@ -12,6 +12,7 @@ SELECTED = 0
 """The layer number in `layer/selected/…`."""
 AXES = "xyzw"
 WAITS = ("now", "beat", "bar", "phrase")
+BLENDS = ("normal", "add", "screen", "multiply", "difference", "lighten", "darken", "overlay")
 LONGEST_TRACK_S = 12 * 3600
 
 PARAM, KNOB, SCENE = "layer/N/param/NAME", "layer/N/knob/K", "layer/N/scene"
@@ -19,8 +20,13 @@ PARAM, KNOB, SCENE = "layer/N/param/NAME", "layer/N/knob/K", "layer/N/scene"
 SCORED = {
     SCENE: Control("scene", about="launch a scene, by name or by its number in the pool"),
     "layer/N/opacity": Control("number", default=1, about="how much the layer covers those under it"),
+    "layer/N/blend": Control("whole", 0, len(BLENDS) - 1, choices=BLENDS, about="how it covers them"),
     PARAM: Control("number", about="a parameter of the layer's scene; add /x, /y, /z or /w for a vector's"),
     KNOB: Control("number", about="the scene's K-th knob, 1 to 8"),
+    "layer/N/effect/ID/mix": Control("number", default=1, about="how much of an effect of the scene shows"),
+    "layer/N/effect/ID/param/NAME": Control("number", about="a parameter of that effect"),
+    "master/effect/ID/mix": Control("number", default=1, about="how much of a master effect shows"),
+    "master/effect/ID/param/NAME": Control("number", about="a parameter of that effect"),
     "master/brightness": Control("number", default=1, about="dim the whole picture"),
     "master/blackout": Control("switch", about="cut to black"),
     "launch/wait": Control("whole", 0, len(WAITS) - 1, choices=WAITS, about="what a launch waits for"),
@@ -60,20 +66,23 @@ CONTROLS = SCORED | {
 
 _ON_LAYER = re.compile(r"layer/(\w+)/(.+)")
 _PARAM = re.compile(rf"param/([A-Za-z_]\w*(?:/[{AXES}])?)")
+_EFFECT = re.compile(rf"effect/[^/]+/(?:mix|{_PARAM.pattern})")
 
 
 class Address(NamedTuple):
     pattern: str
-    """Its key in `CONTROLS`."""
+    """Its key in `CONTROLS`. An effect's controls count as `PARAM`, and the master's have no layer."""
     layer: int | None = None
     name: str = ""
-    """The parameter, or the knob's number."""
+    """The parameter's key in its scene, or the knob's number."""
 
 
 @lru_cache(maxsize=4096)
 def parse_address(text: str) -> Address:
     on_layer = _ON_LAYER.fullmatch(text)
     if not on_layer:
+        if text.startswith("master/") and (effect := _EFFECT.fullmatch(text.removeprefix("master/"))):
+            return Address(PARAM, None, effect[0])
         if text in CONTROLS:
             return Address(text)
         raise _unknown(text, "1")
@@ -83,6 +92,8 @@ def parse_address(text: str) -> Address:
     layer = SELECTED if number == "selected" else int(number)
     if param := _PARAM.fullmatch(rest):
         return Address(PARAM, layer, param[1])
+    if _EFFECT.fullmatch(rest):
+        return Address(PARAM, layer, rest)
     if rest.startswith("knob/"):
         if rest[5:] not in map(str, range(1, KNOBS + 1)):
             raise ValueError(f"'{text}' names no knob: use 1 to {KNOBS}")

@@ -15,7 +15,7 @@ RELEASE = "default"
 @dataclass(frozen=True)
 class Control:
     kind: Literal["number", "whole", "switch", "trigger", "step", "scene"]
-    """A trigger has no value. A step moves something by its value."""
+    """A trigger has no value, or is 1 for one frame. A step moves something by its value."""
     low: float = 0
     high: float = 1
     default: float = 0
@@ -27,7 +27,11 @@ class Control:
     def fit(self, value: float) -> float:
         """The nearest value that the control can have."""
         value = min(max(value, self.low), self.high)
-        return float(int(value + 0.5 - self.low) + self.low) if self.kind in ("whole", "switch") else value
+        return (
+            float(int(value + 0.5 - self.low) + self.low)
+            if self.kind in ("whole", "switch", "trigger")
+            else value
+        )
 
     def number(self, value: Value) -> float:
         if not isinstance(value, str):

@@ -101,7 +101,9 @@ class Grid:
         beats, bars = self.beat_ruler, self.bar_ruler
         span = -EARLY_BEATS * beats.count(0).seconds, duration
         numbers = _numbers(beats, *span)
-        downbeats = (round(beats.count(bars.time(bar)).value) - numbers.start for bar in _numbers(bars, *span))
+        downbeats = (
+            round(beats.count(bars.time(bar)).value) - numbers.start for bar in _numbers(bars, *span)
+        )
         return Grid(tuple(map(beats.time, numbers)), tuple(downbeats))
 
 

@@ -1,10 +1,11 @@
 """Where we are, and what the music does there."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from vj.model.section import SectionKind
+from vj.model.sound import Samples
 
 BANDS = ("level", "bass", "mid", "high")
 FEATURES = (*BANDS, *(f"{band}_hit" for band in BANDS), "energy")
@@ -46,9 +47,20 @@ class Moment:
     section: SectionKind
     spectrum: bytes
     """`SPECTRUM_BANDS` levels of one byte, lowest first."""
-    waveform: bytes
-    """`WAVEFORM_SAMPLES` float32 samples."""
-    live: bool = False
+    samples: Callable[[int, int], Samples] = field(compare=False)
+    """The mono sound between two offsets from here. Live, a stretch that reaches ahead ends now."""
+    recall: "Callable[[float], Moment] | None" = field(default=None, compare=False)
+    """The moment at another position. Live input has none."""
+
+    @property
+    def live(self) -> bool:
+        return self.recall is None
+
+    def at(self, position: float) -> "Moment":
+        """Live, the music is taken to be as it is now."""
+        if position == self.position:
+            return self
+        return self.recall(position) if self.recall else replace(self, position=position)
 
     def number(self, name: str) -> float:
         """The built-in uniform of this name."""

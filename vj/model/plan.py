@@ -1,19 +1,51 @@
 """One frame, described as data."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Generic, TypeAlias, TypeVar
 
-from vj.model.shader import ShaderSpec
+from vj.model.media import Glimpse, Pixels
+from vj.model.shader import ShaderSpec, Uniforms
 
-Uniforms = Mapping[str, tuple[float, ...]]
+Subject = TypeVar("Subject")
 
 
 @dataclass(frozen=True)
 class Draw:
     shader: ShaderSpec
     uniforms: Uniforms
-    """All but the textures and `resolution`. `mouse` runs from 0 to 1 here, and is in pixels when drawn."""
+    """`mouse` runs from 0 to 1 here, and is in pixels when drawn."""
+    textures: Mapping[tuple[str, str], Pixels | Glimpse] = field(default_factory=dict)
+    """By a channel's kind and name: the sound, the images, and the feeds that nothing else supplies."""
+    has_alpha: bool = False
+    name: str = ""
+    """An effect's id."""
+    mix: float = 1.0
+    """How much of an effect shows, against its source."""
+
+
+@dataclass(frozen=True)
+class Feedback(Generic[Subject]):
+    """Marks a plan that is that of a tick, and depends on the ticks before it."""
+
+    tick: int
+    start: int
+    """The tick on which it came on."""
+    memory: int | None
+    """How many ticks back can still be seen. None is all."""
+    shaders: tuple[ShaderSpec, ...]
+    recall: Callable[[int], Subject] = field(compare=False)
+    """The same plan at another tick."""
+
+
+@dataclass(frozen=True)
+class Chain:
+    """A scene: its shader, then each effect that is on."""
+
+    scene: Path
+    draws: tuple[Draw, ...]
+    feedback: "Feedback[Chain] | None" = None
 
 
 @dataclass(frozen=True)
@@ -30,7 +62,7 @@ class Mix:
     transition: Draw
 
 
-Picture: TypeAlias = Draw | Still | Mix
+Picture: TypeAlias = Chain | Still | Mix
 
 
 @dataclass(frozen=True)
@@ -38,13 +70,25 @@ class LayerPlan:
     number: int
     picture: Picture
     opacity: float = 1.0
+    blend: str = "normal"
+
+    @property
+    def hides_those_under(self) -> bool:
+        return self.opacity == 1 and self.blend == "normal" and _is_opaque(self.picture)
 
 
 @dataclass(frozen=True)
 class FramePlan:
     layers: tuple[LayerPlan, ...]
     """From the bottom up, and only those that can be seen."""
-    spectrum: bytes
-    waveform: bytes
+    effects: tuple[Draw, ...] = ()
+    feedback: "Feedback[FramePlan] | None" = None
     brightness: float = 1.0
     frozen: bool = False
+    playing: bool = True
+
+
+def _is_opaque(picture: Picture) -> bool:
+    if isinstance(picture, Mix):
+        return _is_opaque(picture.outgoing) and _is_opaque(picture.incoming)
+    return isinstance(picture, Chain) and not picture.draws[-1].has_alpha

@@ -1,11 +1,12 @@
-"""A shader with its settings."""
+"""A shader with its effects and settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from vj.model.address import KNOB, Address
 from vj.model.control import Control
+from vj.model.media import Media
 from vj.model.moment import NUMBERS
 from vj.model.shader import ShaderSpec
 
@@ -23,15 +24,39 @@ class Modulation:
 
 
 @dataclass(frozen=True)
-class Scene:
-    path: Path
+class Stage:
     shader: ShaderSpec
-    controls: Mapping[str, Control]
-    """The shader's, with the scene's values as their defaults."""
-    modulations: Mapping[str, Modulation]
-    knobs: tuple[str, ...]
+    images: Mapping[str, Media] = field(default_factory=dict)
+    """For its image inputs, and for the feeds of a filter or a transition that stands as a scene."""
+    effect: str = ""
+    """Its id, if it is an effect."""
+    memory: float | None = None
+    """The seconds after which its feedback has forgotten, if the shader says."""
+
+    @property
+    def mix_key(self) -> str:
+        return f"effect/{self.effect}/mix"
+
+    def key(self, own: str) -> str:
+        """The scene's key for one of the shader's controls."""
+        return f"effect/{self.effect}/param/{own}" if self.effect else own
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The master's effects are a scene too, whose every stage is an effect."""
+
+    path: Path = Path()
+    stages: tuple[Stage, ...] = ()
+    controls: Mapping[str, Control] = field(default_factory=dict)
+    """Of all stages, with the scene's values as their defaults."""
+    modulations: Mapping[str, Modulation] = field(default_factory=dict)
+    knobs: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     energy: float = 0.5
+    memory: float | None = None
+    alpha: bool | None = None
+    """Whether the first stage's alpha counts. None leaves that to its dialect."""
 
     @property
     def name(self) -> str:

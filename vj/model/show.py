@@ -40,6 +40,7 @@ class Show:
     cues: tuple[Cue, ...] = ()
     grid: Grid | None = None
     pool: tuple[Path, ...] = ()
+    master: Scene = field(default_factory=Scene)
 
     @property
     def scenes(self) -> tuple[Path, ...]:
@@ -61,6 +62,14 @@ class Repertoire:
     """What `--set` said."""
     fades: tuple[Path, ...] = ()
     """The transitions that the autopilot picks from."""
+    master: Scene = field(default_factory=Scene)
+    """The effects that `--effect` named."""
+
+    def effects(self, show: Show) -> Scene:
+        """On the master: the show's, and then the flags'."""
+        own, extra = show.master, self.master
+        controls, modulations = {**own.controls, **extra.controls}, {**own.modulations, **extra.modulations}
+        return Scene(own.path, own.stages + extra.stages, controls, modulations, memory=own.memory)
 
     def show(self, entry: Path) -> Show:
         return self.shows.get(entry) or Show(entry)

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from vj.model.features import ROWS_A_SECOND
-from vj.model.moment import BANDS, FEATURES, WAVEFORM_SAMPLES
+from vj.model.moment import BANDS, FEATURES
 from vj.model.sound import RATE, Floats, Samples
 from vj.music import bands
 from vj.music.spectra import StreamSpectra, magnitudes
@@ -21,34 +21,32 @@ DC_S = 0.5
 
 SURELY_MUSIC, SURELY_NOT = 10 ** (-36 / 20), 10 ** (-72 / 20)
 """Between these amplitudes, sound is music only if it moves."""
-MOVEMENT = 2.0
+SWINGS = np.array([4, 12, 2, 2])
+"""How far each band must rise and fall. Noise wanders by itself in the few bins of the bass."""
 SLICE_ROWS, SLICES = 8, 50
-"""Movement is judged over 50 slices of 40 ms: a beat at any tempo."""
+"""A swing is looked for over 50 slices of 40 ms: a beat at any tempo."""
 
 
 class Gate:
-    """Tells a quiet feed from hiss and hum, which are steady."""
+    """Tells a quiet feed from hiss and hum. They are steady, or step as a cable goes in. Music swings."""
 
     def __init__(self) -> None:
+        self.loudest = np.zeros(len(BANDS))
         self._slices: deque[Floats] = deque(maxlen=SLICES)
         self._rows: list[Samples] = []
-        self._quietest, self._moving = np.full(len(BANDS), np.inf), False
+        self._quietest, self._swings = np.inf, False
 
-    def is_open(self, amplitudes: Samples) -> bool:
+    def is_open(self, amplitudes: Samples, usual_peak: float) -> bool:
         self._rows.append(amplitudes)
         if len(self._rows) == SLICE_ROWS:
             self._slices.append(np.mean(self._rows, axis=0))
             self._rows.clear()
             slices = np.array(self._slices)
-            # The first slice is still filling the window, and would pass for a quiet one.
-            self._quietest = slices[1:].min(axis=0, initial=np.inf)
-            self._moving = self._moves(slices.max(axis=0), MOVEMENT)
-        return self._moving or amplitudes[0] > SURELY_MUSIC or self._moves(amplitudes, 2 * MOVEMENT)
-
-    def _moves(self, loud: Floats | Samples, factor: float) -> bool:
-        """By the mids and highs, as noise wanders by itself in the few bins of the bass."""
-        rose = loud > factor * self._quietest
-        return bool(loud[0] > SURELY_NOT and (rose[2] or rose[3] or loud[0] > 2 * factor * self._quietest[0]))
+            valleys = np.maximum(np.minimum.accumulate(slices), np.minimum.accumulate(slices[::-1])[::-1])
+            self._swings = bool((slices > SWINGS * valleys)[slices[:, 0] > SURELY_NOT].any())
+            self.loudest, self._quietest = slices.max(axis=0), slices[:, 0].min()
+        resumes = 0 < usual_peak < 2 * amplitudes[0] and amplitudes[0] > SWINGS[0] * self._quietest
+        return bool(self._swings or resumes or amplitudes[0] > SURELY_MUSIC)
 
 
 class Ear:
@@ -77,17 +75,16 @@ class Ear:
         rows = magnitudes(self._recent, bands.SPECTRUM_WINDOW, bands.SPECTRUM_WINDOW)
         return np.asarray(bands.spectrum(rows, self._loudness)[0] * self.is_open, np.float32)
 
-    def waveform(self) -> Samples:
-        return np.asarray(self._recent[-WAVEFORM_SAMPLES:] * (self.is_open * 0.7 / self._loudness)).clip(
-            -1, 1
-        )
+    def levelled(self, count: int) -> Samples:
+        """The newest samples, after the gain."""
+        return np.asarray(self._recent[-count:] * (self.is_open * 0.7 / self._loudness)).clip(-1, 1)
 
     def _hear(self, amplitudes: Samples, rises: Samples) -> None:
-        self.is_open = self._gate.is_open(amplitudes)
+        self.is_open = self._gate.is_open(amplitudes, self._peaks[0, 0])
         levels, hits = np.zeros((2, 1, len(BANDS)))
         if self.is_open:
             forgotten = self._peaks * 10 ** (-FORGET_DB_PER_S / 20 / ROWS_A_SECOND)
-            self._peaks = np.maximum(forgotten, [amplitudes, rises])
+            self._peaks = np.maximum(forgotten, [np.maximum(amplitudes, self._gate.loudest), rises])
             loudest, sharpest = bands.full_scale(*(HEADROOM * self._peaks))
             levels[0], hits[0] = (amplitudes / loudest).clip(0, 1), bands.hit_strength(rises / sharpest)
             self._loudness = loudest[0]

@@ -1,19 +1,22 @@
 """One layer: its sequencer, its opacity, and the tweaks that it keeps for each scene."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from vj.model.address import CONTROLS
+from vj.model.address import BLENDS, CONTROLS
 from vj.model.moment import Moment
-from vj.model.plan import LayerPlan, Mix, Picture, Still
+from vj.model.plan import Chain, LayerPlan, Mix, Picture, Still
 from vj.model.scene import Scene
+from vj.model.shader import TICKS_A_SECOND
 from vj.model.show import Transition
+from vj.perform.draws import Mouse, feedback, has_feedback, scene_draws, tick_at, transition_draw
 from vj.perform.panel import Panel
 from vj.perform.score import Score
-from vj.perform.sequencer import Passage, Sequencer, Showing
-from vj.perform.uniforms import Mouse, scene_draw, transition_draw
+from vj.perform.sequencer import On, Passage, Sequencer, Showing
 
-_OPACITY = CONTROLS["layer/N/opacity"]
+FADER = {name: CONTROLS[f"layer/N/{name}"] for name in ("opacity", "blend")}
+MouseAt = Callable[[Moment], Mouse]
 
 
 class Layer:
@@ -59,19 +62,19 @@ class Layer:
             on = _scenes(self.sequencer.showing(moment))
             self._came_on = {path: self._came_on.get(path, moment) for path in on}
 
-    def plan(self, moment: Moment, mouse: Mouse) -> LayerPlan | None:
-        showing = self.sequencer.showing(moment)
+    def plan(self, moment: Moment, mouse: MouseAt) -> LayerPlan | None:
+        showing: Showing | Still = self.sequencer.showing(moment)
         opacity = self.fader.value("opacity", moment) if showing else 0
         # On an empty layer there is nothing to mix with, so the layer itself fades in or out.
         while isinstance(showing, Passage) and not (showing.outgoing and showing.incoming):
             opacity *= showing.progress if showing.incoming else 1 - showing.progress
-            if isinstance(showing.outgoing, Still):
-                return LayerPlan(self._number, showing.outgoing, opacity)
             showing = showing.incoming or showing.outgoing
         picture = self._picture(showing, moment, mouse) if opacity > 0 else None
-        return LayerPlan(self._number, picture, opacity) if picture else None
+        if not picture:
+            return None
+        return LayerPlan(self._number, picture, opacity, BLENDS[int(self.fader.value("blend", moment))])
 
-    def _picture(self, showing: Showing | Still, moment: Moment, mouse: Mouse) -> Picture | None:
+    def _picture(self, showing: Showing | Still, moment: Moment, mouse: MouseAt) -> Picture | None:
         repertoire = self._score.repertoire
         if isinstance(showing, Passage):
             outgoing, incoming = (
@@ -80,20 +83,32 @@ class Layer:
             if not (outgoing and incoming):
                 return incoming or outgoing
             transition = transition_draw(
-                repertoire.transitions[showing.shader], showing.progress, moment, mouse
+                repertoire.transitions[showing.shader], showing.progress, moment, mouse(moment)
             )
             return Mix(outgoing, incoming, transition)
-        if isinstance(showing, Path):
-            scene = repertoire.scenes.get(showing)
-            if scene is None:
-                return None
-            return scene_draw(scene, self.panel(scene, moment), self.own_time(scene, moment), mouse)
+        if isinstance(showing, On):
+            scene = repertoire.scenes.get(showing.scene)
+            return self._chain(scene, showing.since, moment, mouse) if scene else None
         return showing
+
+    def _chain(self, scene: Scene, since: float, moment: Moment, mouse: MouseAt) -> Chain:
+        panel = self.panel(scene, moment)
+
+        def chain(then: Moment) -> Chain:
+            return Chain(scene.path, scene_draws(scene, panel, self.own_time(scene, then), mouse(then)))
+
+        def at_tick(tick: int) -> Chain:
+            return chain(moment.at(tick / TICKS_A_SECOND))
+
+        if not has_feedback(scene, panel, moment):
+            return chain(moment)
+        tick = tick_at(moment.position)
+        return replace(at_tick(tick), feedback=feedback(scene, since, tick, at_tick))
 
     def _load(self, score: Score) -> None:
         self._score, scenes = score, score.repertoire.scenes
         self.fader.load(
-            {"opacity": _OPACITY}, {"opacity": score.curve([f"layer/{self._number}/opacity"], _OPACITY)}
+            FADER, {key: score.curve([f"layer/{self._number}/{key}"], FADER[key]) for key in FADER}
         )
         self._panels = {path: panel for path, panel in self._panels.items() if path in scenes}
         for path, panel in self._panels.items():
@@ -101,7 +116,7 @@ class Layer:
 
     def _load_panel(self, panel: Panel, scene: Scene) -> None:
         def addresses(key: str) -> Iterator[str]:
-            yield f"layer/{self._number}/param/{key}"
+            yield f"layer/{self._number}/{'' if key.startswith('effect/') else 'param/'}{key}"
             yield from (
                 f"layer/{self._number}/knob/{k}" for k, knob in enumerate(scene.knobs, 1) if knob == key
             )
@@ -113,4 +128,4 @@ class Layer:
 def _scenes(showing: Showing | Still) -> list[Path]:
     if isinstance(showing, Passage):
         return _scenes(showing.outgoing) + _scenes(showing.incoming)
-    return [showing] if isinstance(showing, Path) else []
+    return [showing.scene] if isinstance(showing, On) else []

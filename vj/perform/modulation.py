@@ -29,7 +29,7 @@ _WAVES = {
 
 def value(modulation: Modulation, moment: Moment) -> float:
     if wave := _WAVES.get(modulation.source):
-        return modulation.amount * wave.value(_cycle(modulation.beats, moment).phase)
+        return modulation.amount * wave.value(cycle(modulation.beats, moment).phase)
     return modulation.amount * moment.number(modulation.source)
 
 
@@ -39,12 +39,12 @@ def total(modulation: Modulation, moment: Moment) -> float:
     if modulation.source == "bpm":
         return modulation.amount * 60 * moment.beat.value
     ramps = {"beat_phase": moment.beat, "bar_phase": moment.bar, "phrase_phase": moment.phrase}
-    cycle = ramps.get(modulation.source) or _cycle(modulation.beats, moment)
-    ripple = _WAVES.get(modulation.source, _WAVES["saw"]).ripple(cycle.phase)
-    return modulation.amount * (moment.position / 2 + ripple * cycle.seconds)
+    count = ramps.get(modulation.source) or cycle(modulation.beats, moment)
+    ripple = _WAVES.get(modulation.source, _WAVES["saw"]).ripple(count.phase)
+    return modulation.amount * (moment.position / 2 + ripple * count.seconds)
 
 
-def _cycle(beats: float, moment: Moment) -> Count:
+def cycle(beats: float, moment: Moment) -> Count:
     """Whole bars are counted in bars, so that they stay on the downbeat after a short bar."""
     count, units = (moment.bar, beats / BEATS_A_BAR) if beats % BEATS_A_BAR == 0 else (moment.beat, beats)
     return Count(count.value / units, count.seconds * units)

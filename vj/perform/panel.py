@@ -8,6 +8,8 @@ from vj.model.control import Control
 from vj.model.moment import Moment
 from vj.perform.lane import Curve, Key
 
+PULSE_S = 1 / 60 - 1e-6
+"""How long a cue holds a trigger."""
 GLIDE_S = 0.025
 """Hides a knob's 7-bit steps. A move starts on the last frame, so shows on the next."""
 
@@ -29,6 +31,7 @@ class Panel:
         self._hands: dict[str, _Hand] = {}
         self._offsets: dict[str, float] = {}
         self._held: float | None = None
+        self._last_frame = -math.inf
 
     def load(self, controls: Mapping[str, Control], curves: Mapping[str, Curve]) -> None:
         self.controls, self._curves = controls, curves
@@ -41,7 +44,9 @@ class Panel:
 
     def value(self, key: str, moment: Moment) -> float:
         if not (hand := self._hand(key, moment)):
-            return self._cue(key, moment).value
+            cue = self._cue(key, moment)
+            is_over = self.controls[key].kind == "trigger" and moment.position - cue.position >= PULSE_S
+            return 0 if is_over else cue.value
         left = math.exp(min(hand.since - moment.elapsed, 0) / GLIDE_S)
         return hand.value + (hand.start - hand.value) * left if left > 1e-6 else hand.value
 
@@ -66,7 +71,11 @@ class Panel:
             self._anchor(key, phase, moment)
 
     def expire(self, moment: Moment, seeked: bool) -> None:
-        """Forget each hand whose cue has changed."""
+        """Forget each hand whose cue has changed, and each trigger that has had its frame."""
+        for key in [key for key in self._hands if self.controls[key].kind == "trigger"]:
+            if self._hands[key].since < self._last_frame:
+                del self._hands[key]
+        self._last_frame = moment.elapsed
         for key in [key for key in self._hands if not self._hand(key, moment)]:
             phase = self._swept(key, self._hands.pop(key), moment) + self._offsets.get(key, 0)
             if not seeked:

@@ -1,20 +1,18 @@
 """The score and the hands together: says what any moment looks like."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from vj.model.address import CONTROLS, KNOB, LAYERS, PARAM, SCENE, WAITS, Address, parse_address
+from vj.model.address import CONTROLS, KNOB, LAYERS, PARAM, SCENE, Address, parse_address
 from vj.model.control import Action, Control, Value
 from vj.model.moment import Moment
 from vj.model.plan import FramePlan, LayerPlan
+from vj.model.shader import TICKS_A_SECOND
 from vj.model.show import Transition
-from vj.perform.layer import Layer
+from vj.perform.draws import feedback, has_feedback, scene_draws, tick_at
+from vj.perform.layer import FADER, Layer
+from vj.perform.master import Master
 from vj.perform.panel import Panel
 from vj.perform.score import Score
-
-_MASTER = {
-    name: control for name, control in CONTROLS.items() if name.startswith(("master/", "launch/", "mouse/"))
-}
 
 
 class Performance:
@@ -26,23 +24,27 @@ class Performance:
         """`transition` and `wait` are for launches by hand."""
         self.score, self.moment = score, moment
         self._transition = transition
-        self._controls = _MASTER | {"launch/wait": replace(_MASTER["launch/wait"], default=WAITS.index(wait))}
         self._layers = {number: Layer(number, score) for number in range(1, LAYERS + 1)}
-        self._master, self._selected = Panel(), 1
-        self._load_master()
+        self._master, self._selected = Master(score, wait), 1
+
+    @property
+    def scenes(self) -> list[Path]:
+        """The one on each layer."""
+        return [path for layer in self._layers.values() if (path := layer.sequencer.scene(self.moment))]
 
     def plan(self, moment: Moment) -> FramePlan:
         """Changes nothing, and can be asked about any moment."""
-        master = {name: self._master.value(name, moment) for name in self._controls}
-        layers: list[LayerPlan] = []
-        for layer in reversed(self._layers.values()):
-            if plan := layer.plan(moment, (master["mouse/x"], master["mouse/y"])):
-                layers.insert(0, plan)
-                if plan.opacity == 1:
-                    break
-        brightness = 0.0 if master["master/blackout"] else master["master/brightness"]
+        master, effects = self._master, self.score.master
+
+        def at_tick(tick: int) -> FramePlan:
+            return self._mixdown(moment.at(tick / TICKS_A_SECOND))
+
+        tick = tick_at(moment.position)
+        ticks = feedback(effects, 0, tick, at_tick) if has_feedback(effects, master.effects, moment) else None
+        mixdown = at_tick(tick) if ticks else self._mixdown(moment)
+        frozen = bool(master.panel.value("master/freeze", moment))
         return FramePlan(
-            tuple(layers), moment.spectrum, moment.waveform, brightness, bool(master["master/freeze"])
+            mixdown.layers, mixdown.effects, ticks, master.brightness(moment), frozen, moment.playing
         )
 
     def advance(self, moment: Moment, score: Score) -> None:
@@ -50,10 +52,10 @@ class Performance:
         last, self.moment = self.moment, moment
         if score is not self.score:
             self.score = score
-            self._load_master()
+            self._master.rescore(score)
             for layer in self._layers.values():
                 layer.rescore(score, self._transition, last, moment)
-        self._master.expire(moment, moment.epoch != last.epoch)
+        self._master.advance(moment, moment.epoch != last.epoch)
         for layer in self._layers.values():
             layer.advance(moment, moment.epoch != last.epoch)
 
@@ -109,8 +111,7 @@ class Performance:
 
     def _launch(self, layer: Layer, scene: Path) -> None:
         if scene in self.score.repertoire.scenes:
-            wait = WAITS[int(self._master.value("launch/wait", self.moment))]
-            layer.sequencer.launch(scene, self._transition, wait, self.moment)
+            layer.sequencer.launch(scene, self._transition, self._master.wait(self.moment), self.moment)
 
     def _layer(self, address: Address) -> Layer:
         return self._layers[address.layer or self._selected]
@@ -122,11 +123,16 @@ class Performance:
 
     def _dial(self, address: Address) -> tuple[Panel, str, Moment] | None:
         """For an address that holds a value: its panel, its key there, and the panel's own time."""
-        if address.pattern in self._controls:
-            return self._master, address.pattern, self.moment
+        if address.layer is None:
+            panel, name = (
+                (self._master.effects, address.name)
+                if address.name
+                else (self._master.panel, address.pattern)
+            )
+            return (panel, name, self.moment) if name in panel.controls else None
         layer = self._layer(address)
-        if address.pattern == "layer/N/opacity":
-            return layer.fader, "opacity", self.moment
+        if (name := address.pattern.removeprefix("layer/N/")) in FADER:
+            return layer.fader, name, self.moment
         if (
             address.pattern in (PARAM, KNOB)
             and (scene := layer.scene(self.moment))
@@ -135,6 +141,12 @@ class Performance:
             return layer.panel(scene, self.moment), key, layer.own_time(scene, self.moment)
         return None
 
-    def _load_master(self) -> None:
-        curves = {name: self.score.curve([name], control) for name, control in self._controls.items()}
-        self._master.load(self._controls, curves)
+    def _mixdown(self, moment: Moment) -> FramePlan:
+        layers: list[LayerPlan] = []
+        for layer in reversed(self._layers.values()):
+            if plan := layer.plan(moment, self._master.mouse):
+                layers.insert(0, plan)
+                if plan.hides_those_under:
+                    break
+        effects = scene_draws(self.score.master, self._master.effects, moment, self._master.mouse(moment))
+        return FramePlan(tuple(layers), effects)

@@ -9,7 +9,7 @@ from vj.model.address import LAYERS
 from vj.model.control import RELEASE, Control, Value
 from vj.model.grid import Grid
 from vj.model.scene import Scene
-from vj.model.show import Cue, Repertoire, Transition
+from vj.model.show import Cue, Repertoire, Show, Transition
 from vj.perform.lane import Curve, Key, Lane
 
 
@@ -23,6 +23,7 @@ class Entrance:
 class Score:
     repertoire: Repertoire
     pool: tuple[Scene, ...]
+    master: Scene
     grid: Grid
     entrances: Mapping[int, Lane[Entrance]]
     """By layer."""
@@ -51,13 +52,11 @@ class Score:
         return min(end, keys[index + 1].position) if index + 1 < len(keys) else end
 
 
-def compile_score(
-    repertoire: Repertoire, pool: tuple[Scene, ...], grid: Grid, cues: Iterable[Cue], pilot: Iterable[Cue]
-) -> Score:
+def compile_score(repertoire: Repertoire, show: Show, grid: Grid, pilot: Iterable[Cue]) -> Score:
     """The autopilot's cues play on layer 1, until the first cue that someone wrote for it."""
     entrances: dict[int, list[Key[Entrance]]] = {layer: [] for layer in range(1, LAYERS + 1)}
     settings: dict[str, list[Key[Value]]] = defaultdict(list)
-    for cue in (*repertoire.presets, *cues):
+    for cue in (*repertoire.presets, *show.cues):
         position = grid.seconds(cue.at)
         if cue.scene:
             entrances[cue.layer].append(Key(position, cue.at, Entrance(cue.scene, cue.transition)))
@@ -74,4 +73,4 @@ def compile_score(
         flown = (Key(grid.seconds(cue.at), None, Entrance(cue.scene, cue.transition)) for cue in pilot)
         entrances[1][:0] = [key for key in flown if key.position < first]
     lanes = {layer: Lane([Key(0.0, None, Entrance(None)), *keys]) for layer, keys in entrances.items()}
-    return Score(repertoire, pool, grid, lanes, settings)
+    return Score(repertoire, repertoire.pool(show), repertoire.effects(show), grid, lanes, settings)

@@ -16,21 +16,28 @@ GRACE_S = 0.06
 
 
 @dataclass(frozen=True)
+class On:
+    scene: Path
+    since: float
+    """The position at which it came on."""
+
+
+@dataclass(frozen=True)
 class Passage:
     """A transition under way."""
 
-    outgoing: "Path | Still | None"
+    outgoing: "On | Still | None"
     incoming: "Showing"
     shader: Path
     progress: float
 
 
-Showing: TypeAlias = Path | Passage | None
+Showing: TypeAlias = On | Passage | None
 
 
 @dataclass(frozen=True)
 class _Launched:
-    scene: Path
+    on: On
     cue: Key[Entrance] | None
     """The hand has the layer while this written cue is in force."""
 
@@ -48,7 +55,7 @@ class _Pending:
 class _Fade:
     """Started by hand, so it runs on elapsed time and goes on while paused."""
 
-    outgoing: Path | Still | None
+    outgoing: On | Still | None
     shader: Path
     since: float
     seconds: float
@@ -62,13 +69,14 @@ class Sequencer:
         self._launched: _Launched | None = None
         self._pending: _Pending | None = None
         self._fade: _Fade | None = None
-        self._handover: tuple[Key[Entrance], Path] | None = None
+        self._handover: tuple[Key[Entrance], On] | None = None
         """The cue that took the layer from a hand, and the hand's scene, which it fades from."""
         self._stills = 0
 
     def scene(self, moment: Moment) -> Path | None:
         """The one that the knobs play: in a transition, the incoming one."""
-        return self._by_hand(moment) or self._key(moment).value.scene
+        on = self._current(moment)
+        return on.scene if on else None
 
     def coming(self, moment: Moment) -> Path | None:
         return self._pending.scene if self._pending else self.scene(moment)
@@ -86,7 +94,9 @@ class Sequencer:
             self._pending = _Pending(scene, transition, wait, math.floor(count.value))
         else:
             before = self.showing(moment), self.scene(moment)
-            self._launched = _Launched(scene, self._written(moment))
+            on = self._current(moment)
+            on = on if on and on.scene == scene else On(scene, moment.position)
+            self._launched = _Launched(on, self._written(moment))
             self._fade_from(*before, transition, moment)
 
     def resume(self, transition: Transition | None, moment: Moment) -> None:
@@ -111,7 +121,7 @@ class Sequencer:
         if seeked:
             self._handover = None
         if self._launched and not self._by_hand(moment):
-            self._handover = None if seeked else (self._key(moment), self._launched.scene)
+            self._handover = None if seeked else (self._key(moment), self._launched.on)
             self._launched = None
         if pending := self._pending:
             count = _count(pending.wait, moment)
@@ -142,22 +152,27 @@ class Sequencer:
         key = self._key(moment)
         return key if key.written else None
 
-    def _by_hand(self, moment: Moment) -> Path | None:
-        return (
-            self._launched.scene if self._launched and self._launched.cue == self._written(moment) else None
-        )
+    def _current(self, moment: Moment) -> On | None:
+        return self._by_hand(moment) or _on(self._key(moment))
+
+    def _by_hand(self, moment: Moment) -> On | None:
+        return self._launched.on if self._launched and self._launched.cue == self._written(moment) else None
 
     def _scored(self, moment: Moment) -> Showing:
         lane = self._score.entrances[self._layer]
         index = lane.index(self._position(moment))
         key, end = lane.keys[index], self._score.transition_end(self._layer, index)
         if not (key.value.transition and index == lane.index(moment.position) and moment.position < end):
-            return key.value.scene
-        outgoing = lane.keys[index - 1].value.scene if index else None
+            return _on(key)
+        outgoing = _on(lane.keys[index - 1]) if index else None
         if self._handover and self._handover[0] is key:
             outgoing = self._handover[1]
         progress = max(moment.position - key.position, 0) / (end - key.position)
-        return Passage(outgoing, key.value.scene, key.value.transition.shader, progress)
+        return Passage(outgoing, _on(key), key.value.transition.shader, progress)
+
+
+def _on(key: Key[Entrance]) -> On | None:
+    return On(key.value.scene, key.position) if key.value.scene else None
 
 
 def _count(wait: str, moment: Moment) -> Count | None:

@@ -4,34 +4,23 @@ from collections.abc import Callable
 
 from pyglet import gl
 
-from vj.render.program import Program
+from vj.render.program import own_program
 from vj.render.surfaces import Box, Texture
-
-_SOURCE = """#version 330 core
-uniform sampler2D picture;
-uniform vec4 box, tint;
-uniform float own_alpha;
-out vec4 colour;
-
-void main() {
-    vec4 texel = texture(picture, (gl_FragCoord.xy - box.xy) / box.zw);
-    colour = tint * vec4(texel.rgb, mix(1.0, texel.a, own_alpha));
-}
-"""
 
 Tint = tuple[float, float, float, float]
 
 
 class Overlay:
     def __init__(self) -> None:
-        self._program = Program(_SOURCE)
+        self._program = own_program("overlay")
 
-    def draw(self, texture: Texture, box: Box, tint: Tint = (1, 1, 1, 1), own_alpha: bool = True) -> None:
-        texture.bind(0)
+    def draw(self, texture: Texture, box: Box, tint: Tint = (1, 1, 1, 1)) -> None:
+        texture.bind(1)
+        gl.glBindSampler(1, 0)
         gl.glViewport(*box)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
-        self._program.draw({"box": box, "tint": tint, "own_alpha": (own_alpha,)})
+        self._program.draw({"box": box, "tint": tint})
         gl.glDisable(gl.GL_BLEND)
 
 

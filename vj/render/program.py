@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from ctypes import POINTER, byref, c_char, c_char_p, cast, create_string_buffer, pointer
+from pathlib import Path
 
 from pyglet import gl
 
-from vj.model.plan import Uniforms
+from vj.model.shader import Uniforms
 
 _VERTEX = """#version 330 core
 void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }
@@ -34,6 +35,8 @@ _SETTERS: dict[int, Callable[..., None]] = {
 class Refused(Exception):
     """The driver would not compile or link a shader."""
 
+    in_vertex = False
+
     def faults(self) -> list[tuple[int | None, str]]:
         """Each error, with its line of the source where the driver names one."""
         faults: list[tuple[int | None, str]] = []
@@ -48,17 +51,24 @@ class Refused(Exception):
 
 
 class Program:
-    def __init__(self, source: str) -> None:
-        self._name = gl.glCreateProgram()
+    def __init__(self, fragment: str, vertex: str | None = None) -> None:
+        self.discards = "discard" in fragment or vertex is not None
+        """Whether it may leave pixels as they were."""
+        self.units: dict[str, int] = {}
+        """The texture unit of each sampler that it uses."""
+        self._name, self._vertices, in_vertex = gl.glCreateProgram(), 4 if vertex else 3, True
         try:
-            self._attach(gl.GL_VERTEX_SHADER, _VERTEX)
-            self._attach(gl.GL_FRAGMENT_SHADER, source)
+            self._attach(gl.GL_VERTEX_SHADER, vertex or _VERTEX)
+            in_vertex = False
+            self._attach(gl.GL_FRAGMENT_SHADER, fragment)
             gl.glLinkProgram(self._name)
             _require(self._name, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)
-        except Refused:
+        except Refused as refusal:
+            refusal.in_vertex = in_vertex
             self.delete()
             raise
         self._setters = self._find_uniforms()
+        self.set({name: (unit,) for name, unit in self.units.items()})
 
     def set(self, uniforms: Uniforms) -> None:
         """Also makes it the program in use. A uniform that the driver dropped is passed over."""
@@ -69,7 +79,7 @@ class Program:
 
     def draw(self, uniforms: Uniforms) -> None:
         self.set(uniforms)
-        gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
+        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, self._vertices)
 
     def delete(self) -> None:
         gl.glDeleteProgram(self._name)
@@ -89,16 +99,24 @@ class Program:
         setters = {}
         for index in range(count.value):
             gl.glGetActiveUniform(self._name, index, len(name), None, byref(size), byref(kind), name)
+            if kind.value == gl.GL_SAMPLER_2D:
+                self.units[name.value.decode()] = len(self.units) + 1
             if kind.value in _SETTERS:
                 setters[name.value.decode()] = _SETTERS[kind.value], gl.glGetUniformLocation(self._name, name)
         return setters
 
 
-def bind_empty_vertex_array() -> None:
-    """Core GL wants one in each context, although the vertex shader reads none."""
+def prepare_context() -> None:
+    """Core GL wants a vertex array in each context, although no vertex shader reads one."""
     array = gl.GLuint()
     gl.glGenVertexArrays(1, byref(array))
     gl.glBindVertexArray(array)
+    gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
+
+
+def own_program(name: str) -> Program:
+    """One of the shaders that lie beside this file."""
+    return Program(Path(__file__).with_name(f"{name}.frag").read_text())
 
 
 def _require(name: int, step: int, get: Callable[..., None], get_log: Callable[..., None]) -> None:

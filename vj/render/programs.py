@@ -1,7 +1,7 @@
 """The compiled form of every shader. Any thread with a shared context may add to it."""
 
 from vj.model.problem import Failure, Problem
-from vj.model.shader import TEXTURES, ShaderSpec, locate
+from vj.model.shader import Code, Pass, ShaderSpec
 from vj.render.program import Program, Refused
 
 MOST_FAULTS = 5
@@ -11,31 +11,35 @@ class Programs:
     """None is ever deleted: Mesa's llvmpipe can crash at the next draw of any other context that used it."""
 
     def __init__(self) -> None:
-        self._by_source: dict[str, Program | Refused] = {}
+        self._by_text: dict[tuple[str, str | None], Program | Refused] = {}
 
-    def get(self, shader: ShaderSpec) -> Program:
+    def get(self, shader: ShaderSpec, step: Pass) -> Program:
         """Compiles it if it is new. Raises Failure with the user's own files and lines."""
-        if shader.source not in self._by_source:
-            self._by_source[shader.source] = _link(shader)
-        program = self._by_source[shader.source]
+        texts = step.fragment.text, step.vertex.text if step.vertex else None
+        if texts not in self._by_text:
+            self._by_text[texts] = _link(shader, *texts)
+        program = self._by_text[texts]
         if isinstance(program, Refused):
-            places = (
-                (locate(shader.origins, line) if line else (shader.path, None), text)
-                for line, text in program.faults()
-            )
-            raise Failure(*list(dict.fromkeys(Problem(text, *place) for place, text in places))[:MOST_FAULTS])
+            code = step.vertex if program.in_vertex and step.vertex else step.fragment
+            problems = (_problem(shader, code, line, text) for line, text in program.faults())
+            raise Failure(*list(dict.fromkeys(problems))[:MOST_FAULTS])
         return program
 
 
-def _link(shader: ShaderSpec) -> Program | Refused:
+def _problem(shader: ShaderSpec, code: Code, line: int | None, text: str) -> Problem:
+    file, own_line, part = code.locate(line) if line else (shader.path, None, "")
+    return Problem(f"in {part}: {text}" if part else text, file, own_line)
+
+
+def _link(shader: ShaderSpec, fragment: str, vertex: str | None) -> Program | Refused:
     try:
-        program = Program(shader.source)
+        program = Program(fragment, vertex)
     except Refused as refusal:
         return refusal
     # Sane values, so that a warm-up draw cannot send a loop round for ever.
-    program.set({name: (1.0, 1.0) for name, meaning in shader.built_ins.items() if meaning == "resolution"})
+    sizes = (name for name, meaning in shader.built_ins.items() if meaning in ("resolution", "picture_size"))
+    program.set(dict.fromkeys(sizes, (4.0, 4.0)))
     program.set(
         {each.uniform: tuple(shader.controls[key].default for key in each.keys) for each in shader.inputs}
     )
-    program.set({name: (TEXTURES.index(name) + 1,) for name in TEXTURES if name in shader.built_ins})
     return program

@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 
-Size = tuple[int, int]
+from vj.model.media import Pixels, Size
+
+MOST_SPARE_TARGETS = 24
 
 
 class Box(NamedTuple):
@@ -26,50 +28,75 @@ class Format(NamedTuple):
 
 
 COLOUR = Format(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
-LEVELS = Format(gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE)
-SAMPLES = Format(gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT)
+FLOATS = Format(gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT)
+LAYOUTS = {
+    "rgba": COLOUR,
+    "levels": Format(gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE),
+    "samples": Format(gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT),
+}
 
 
 class Texture:
-    def __init__(self, size: Size, layout: Format = COLOUR, data: bytes | None = None) -> None:
-        self.size, self.name, self._layout = size, gl.GLuint(), layout
+    """Making or filling one uses unit 0, which no shader's channel is on."""
+
+    def __init__(self, size: Size, layout: Format = COLOUR) -> None:
+        self.size, self.layout, self.name = size, layout, gl.GLuint()
+        self._opaque = self._has_mipmaps = False
         gl.glGenTextures(1, byref(self.name))
         self.bind(0)
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_LINEAR)
         for parameter in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_CLAMP_TO_EDGE)
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, layout.internal, *size, 0, layout.channels, layout.kind, data)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, layout.internal, *size, 0, layout.channels, layout.kind, None)
 
-    def bind(self, unit: int) -> None:
+    @staticmethod
+    def of(pixels: Pixels) -> "Texture":
+        texture = Texture(pixels.size, LAYOUTS[pixels.layout])
+        for channel in (gl.GL_TEXTURE_SWIZZLE_G, gl.GL_TEXTURE_SWIZZLE_B) if pixels.grey else ():
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, channel, gl.GL_RED)
+        texture.fill(pixels)
+        return texture
+
+    def bind(self, unit: int, opaque: bool = False, mipmaps: bool = False) -> None:
+        """Opaque, its alpha reads as 1."""
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
+        if opaque != self._opaque:
+            gl.glTexParameteri(
+                gl.GL_TEXTURE_2D, gl.GL_TEXTURE_SWIZZLE_A, gl.GL_ONE if opaque else gl.GL_ALPHA
+            )
+            self._opaque = opaque
+        if mipmaps and not self._has_mipmaps:
+            gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+            self._has_mipmaps = True
 
-    def fill(self, unit: int, data: bytes) -> None:
-        """Also binds it."""
-        self.bind(unit)
+    def fill(self, pixels: Pixels) -> None:
+        self.bind(0)
+        address = np.frombuffer(pixels.data, np.uint8).ctypes.data
         gl.glTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, self._layout.channels, self._layout.kind, data
+            gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, self.layout.channels, self.layout.kind, address
         )
+        self._has_mipmaps = False
 
     def delete(self) -> None:
         gl.glDeleteTextures(1, byref(self.name))
 
 
 class Target(Texture):
-    """Its frame buffer belongs to the context that made it. It starts black."""
+    """Its frame buffer belongs to the context that made it."""
 
-    def __init__(self, size: Size) -> None:
-        super().__init__(size)
+    def __init__(self, size: Size, layout: Format = COLOUR) -> None:
+        super().__init__(size, layout)
         self._buffer = gl.GLuint()
         gl.glGenFramebuffers(1, byref(self._buffer))
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._buffer)
         gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.name, 0)
-        self.clear()
 
     def aim(self) -> None:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._buffer)
         gl.glViewport(0, 0, *self.size)
+        self._has_mipmaps = False
 
     def clear(self) -> None:
         """Also aims at it."""
@@ -93,3 +120,26 @@ class Target(Texture):
     def delete(self) -> None:
         gl.glDeleteFramebuffers(1, byref(self._buffer))
         super().delete()
+
+
+class Shelf:
+    """Targets that are not in use, so that no frame has to make one. They hold whatever was last drawn."""
+
+    def __init__(self) -> None:
+        self._spare: list[Target] = []
+
+    def take(self, size: Size, layout: Format = COLOUR) -> Target:
+        for target in reversed(self._spare):
+            if (target.size, target.layout) == (size, layout):
+                self._spare.remove(target)
+                return target
+        return Target(size, layout)
+
+    def give(self, *targets: Target) -> None:
+        self._spare += targets
+        while len(self._spare) > MOST_SPARE_TARGETS:
+            self._spare.pop(0).delete()
+
+    def empty(self) -> None:
+        while self._spare:
+            self._spare.pop().delete()

@@ -5,7 +5,8 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from vj.control.keys import BINDINGS
-from vj.render.surfaces import COLOUR, Texture
+from vj.model.media import Pixels
+from vj.render.surfaces import Texture
 
 INK, DIM_INK, PAPER = (240, 240, 245, 255), (165, 170, 185, 255), (10, 10, 14, 225)
 _OTHER_KEYS = (("?", "show or hide this"), ("Ctrl+Q", "quit"))
@@ -17,7 +18,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def texture_of(image: Image.Image) -> Texture:
-    return Texture(image.size, COLOUR, image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes())
+    return Texture.of(Pixels(image.size, "rgba", image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()))
 
 
 def label(text: str, size: int) -> Texture:

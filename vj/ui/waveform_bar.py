@@ -6,12 +6,13 @@ import numpy as np
 
 from vj.engine.playback import Playback
 from vj.model.control import Action
+from vj.model.media import Pixels, Size
 from vj.model.position import BEATS_A_BAR, clock_text
 from vj.model.section import SECTION_COLOURS
 from vj.model.sound import Floats
 from vj.model.structure import Structure
 from vj.render.overlay import Overlay, Sprite
-from vj.render.surfaces import COLOUR, Box, Size, Texture
+from vj.render.surfaces import Box, Texture
 
 SHARE, LEAST_HEIGHT = 0.09, 24
 """Of the window's height, and in pixels. The mouse is near within twice the bar's height."""
@@ -25,7 +26,7 @@ BAND_HEIGHTS = (1, 0.7, 0.4)
 class WaveformBar:
     def __init__(self, playback: Playback, overlay: Overlay) -> None:
         self._playback, self._overlay = playback, overlay
-        self._white = Texture((1, 1), COLOUR, b"\xff" * 4)
+        self._white = Texture.of(Pixels((1, 1), "rgba", b"\xff" * 4))
         self._wave, self._caption = Sprite(), Sprite()
         self._near_at, self._pressed = -math.inf, False
         self._resume: bool | None = None
@@ -97,4 +98,4 @@ def _paint(overview: Floats, structure: Structure, duration: float, height: int)
             *SECTION_COLOURS[section.kind],
             255,
         )
-    return Texture((len(overview), height), COLOUR, pixels.tobytes())
+    return Texture.of(Pixels((len(overview), height), "rgba", pixels.tobytes()))

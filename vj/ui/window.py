@@ -9,9 +9,10 @@ from pyglet import gl
 from pyglet.display.base import Screen
 from pyglet.window import key, mouse
 
+from vj.model.media import Size
 from vj.model.problem import failure
 from vj.render.context import BareWindow
-from vj.render.surfaces import Box, Size, Target
+from vj.render.surfaces import Box, Target
 
 _NAMED = {
     key.SPACE,

@@ -1,0 +1,45 @@
+"""The last good version of something that was loaded from files."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from vj.files.reading import Reading, Stamp
+from vj.model.problem import Failure
+
+Thing = TypeVar("Thing")
+
+
+@dataclass
+class Kept(Generic[Thing]):
+    load: Callable[[Reading], Thing]
+    thing: Thing | None = None
+    reading: Reading = field(default_factory=Reading)
+    fault: str = ""
+    _last_look: dict[Path, Stamp] = field(default_factory=dict)
+
+    @property
+    def is_changing(self) -> bool:
+        return bool(self._last_look) and self._last_look != self.reading.stamps
+
+    def fetch(self) -> Thing:
+        """Raises Failure, and keeps what it had."""
+        self.reading, self._last_look = Reading(), {}
+        try:
+            self.thing = self.load(self.reading)
+        except Failure as error:
+            self.fault = str(error)
+            self.reading.watch_folders()
+            raise
+        self.fault = ""
+        return self.thing
+
+    def was_saved(self) -> bool:
+        """Only once the files have stood still between two looks, as a save can take several steps."""
+        before, self._last_look = self._last_look, self.reading.now()
+        return self._last_look == before != self.reading.stamps
+
+
+def good(things: dict[Path, Kept[Thing]]) -> dict[Path, Thing]:
+    return {path: kept.thing for path, kept in things.items() if kept.thing is not None}

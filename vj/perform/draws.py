@@ -1,0 +1,101 @@
+"""What a shader is given at one moment: its uniforms and its textures."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from vj.model.media import Card, Clip, Glimpse, Media, Pixels
+from vj.model.moment import Moment
+from vj.model.plan import Draw, Feedback
+from vj.model.scene import Scene
+from vj.model.shader import DRAWN, TICKS_A_SECOND, ShaderSpec
+from vj.perform import modulation
+from vj.perform.panel import Panel
+from vj.perform.textures import sound_texture
+
+Mouse = tuple[float, float]
+Subject = TypeVar("Subject")
+
+
+def tick_at(position: float) -> int:
+    return math.floor(position * TICKS_A_SECOND + 1e-6)
+
+
+def scene_draws(scene: Scene, panel: Panel, moment: Moment, mouse: Mouse) -> tuple[Draw, ...]:
+    """An effect with a mix of 0 is left out."""
+    draws, has_alpha = [], False
+    for stage in scene.stages:
+        mix = _setting(scene, panel, stage.mix_key, moment) if stage.effect else 1
+        if not mix:
+            continue
+        # A transition that stands as a scene goes there and back in two bars.
+        uniforms = _built_ins(stage.shader, moment, mouse, 1 - abs(moment.bar.value % 2 - 1))
+        for each in stage.shader.inputs:
+            read = _phase if each.integral else _setting
+            uniforms[each.uniform] = tuple(read(scene, panel, stage.key(key), moment) for key in each.keys)
+        has_alpha |= stage.shader.has_alpha if stage.effect or scene.alpha is None else scene.alpha
+        textures = _textures(stage.shader, stage.images, moment)
+        draws.append(Draw(stage.shader, uniforms, textures, has_alpha, stage.effect, mix))
+    return tuple(draws)
+
+
+def transition_draw(shader: ShaderSpec, progress: float, moment: Moment, mouse: Mouse) -> Draw:
+    """A transition's parameters stand at their defaults."""
+    uniforms = _built_ins(shader, moment, mouse, progress)
+    for each in shader.inputs:
+        scale = moment.position if each.integral else 1
+        uniforms[each.uniform] = tuple(shader.controls[key].default * scale for key in each.keys)
+    return Draw(shader, uniforms, _textures(shader, shader.images, moment))
+
+
+def has_feedback(scene: Scene, panel: Panel, moment: Moment) -> bool:
+    return any(
+        stage.shader.has_feedback and (not stage.effect or _setting(scene, panel, stage.mix_key, moment))
+        for stage in scene.stages
+    )
+
+
+def feedback(scene: Scene, since: float, tick: int, recall: Callable[[int], Subject]) -> Feedback[Subject]:
+    """`since` is the position at which the scene came on."""
+    own = [stage.memory for stage in scene.stages if stage.shader.has_feedback]
+    seconds = scene.memory if scene.memory is not None or None in own else sum(filter(None, own))
+    memory = None if seconds is None else math.ceil(seconds * TICKS_A_SECOND)
+    return Feedback(tick, tick_at(since), memory, tuple(stage.shader for stage in scene.stages), recall)
+
+
+def _built_ins(
+    shader: ShaderSpec, moment: Moment, mouse: Mouse, progress: float
+) -> dict[str, tuple[float, ...]]:
+    given = {"mouse": mouse, "progress": (progress,), "tick": (tick_at(moment.position),)}
+    return {
+        uniform: given.get(name) or (moment.number(name),)
+        for uniform, name in shader.built_ins.items()
+        if name in given or name not in DRAWN
+    }
+
+
+def _textures(
+    shader: ShaderSpec, images: Mapping[str, Media], moment: Moment
+) -> dict[tuple[str, str], Pixels | Glimpse]:
+    textures: dict[tuple[str, str], Pixels | Glimpse] = {}
+    for kind, name in shader.channels:
+        if kind == "sound":
+            textures[kind, name] = sound_texture(name, moment)
+        elif kind != "buffer":
+            media = images.get(name) or Card(name == "incoming")
+            textures[kind, name] = Glimpse(media, _clip_time(media, moment) if isinstance(media, Clip) else 0)
+    return textures
+
+
+def _clip_time(clip: Clip, moment: Moment) -> float:
+    return modulation.cycle(clip.beats, moment).value if clip.beats else moment.position * clip.speed
+
+
+def _setting(scene: Scene, panel: Panel, key: str, moment: Moment) -> float:
+    by = scene.modulations.get(key)
+    return scene.controls[key].fit(panel.value(key, moment) + (modulation.value(by, moment) if by else 0))
+
+
+def _phase(scene: Scene, panel: Panel, key: str, moment: Moment) -> float:
+    by = scene.modulations.get(key)
+    return panel.integral(key, moment) + (modulation.total(by, moment) if by else 0)

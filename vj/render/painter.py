@@ -1,0 +1,184 @@
+"""Single steps: one shader through its passes, or one picture onto another.
+
+Each returns a target from the shelf, which the caller gives back.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pyglet import gl
+
+from vj.model.address import BLENDS
+from vj.model.media import Size
+from vj.model.plan import Draw
+from vj.model.problem import failure
+from vj.model.shader import Channel, Uniforms
+from vj.model.values import LONGEST_SIDE
+from vj.render.memory import Memory
+from vj.render.program import Program, own_program
+from vj.render.programs import Programs
+from vj.render.surfaces import COLOUR, FLOATS, Box, Shelf, Target, Texture
+from vj.render.uploads import Projector, Uploads, sampler
+
+
+class Painted(NamedTuple):
+    target: Target
+    has_alpha: bool = False
+
+
+class _Inputs:
+    """What one shader can read while it goes through its passes."""
+
+    def __init__(
+        self, draw: Draw, feeds: Mapping[str, Painted], memory: Memory | None, shelf: Shelf, size: Size
+    ) -> None:
+        self.draw, self.feeds = draw, feeds
+        self.memory = memory if draw.shader.has_feedback else None
+        self._shelf, self._size = shelf, size
+        self._scratch: dict[str, Target] = {}
+
+    def fresh(self, name: str) -> Target:
+        """A pass always writes a fresh target, so that it can read the buffer that it replaces."""
+        buffer = self.draw.shader.buffers[name]
+        width, height = buffer.size(self._size, self.draw.uniforms) if buffer.size else self._size
+        if max(width, height) > LONGEST_SIDE:
+            message = (
+                f"the buffer '{name}' would be {width}x{height}, past the limit of {LONGEST_SIDE} a side"
+            )
+            raise failure(message, self.draw.shader.path)
+        layout = FLOATS if buffer.floating or buffer.persistent else COLOUR
+        return self._shelf.take((max(width, 1), max(height, 1)), layout)
+
+    def read(self, name: str) -> Target:
+        found = (self.memory and self.memory.read((self.draw.name, name))) or self._scratch.get(name)
+        if not found:
+            found = self._scratch[name] = self.fresh(name)
+            found.clear()
+        return found
+
+    def write(self, name: str, target: Target) -> None:
+        if self.memory and self.draw.shader.buffers[name].persistent:
+            self.memory.write((self.draw.name, name), target)
+        else:
+            self._shelf.give(*filter(None, [self._scratch.get(name)]))
+            self._scratch[name] = target
+
+    def release(self) -> None:
+        self._shelf.give(*self._scratch.values())
+
+
+class Painter:
+    def __init__(self, programs: Programs, projector: Projector, size: Size) -> None:
+        self.size, self.shelf = size, Shelf()
+        self.waits = True
+        """For a clip's exact frame."""
+        self.sets_uniforms = True
+        """A warm-up must not, as the drawing thread may be using the same program."""
+        self._programs, self._uploads = programs, Uploads(projector)
+        self._blend, self._crossfade = own_program("blend"), own_program("crossfade")
+
+    def shade(
+        self, draw: Draw, feeds: Mapping[str, Painted], memory: Memory | None, premultiply: bool
+    ) -> Painted:
+        """A picture's last step premultiplies its alpha. Until then it is straight, as filters expect."""
+        premultiply &= draw.has_alpha
+        inputs, passes = _Inputs(draw, feeds, memory, self.shelf, self.size), draw.shader.passes
+        for index, step in enumerate(passes):
+            if step.target:
+                self._run(inputs, index, result := inputs.fresh(step.target))
+                inputs.write(step.target, result)
+        if not (buffered := passes[-1].target):
+            self._run(
+                inputs, len(passes) - 1, result := self.shelf.take(self.size), premultiply and draw.mix == 1
+            )
+        output = result
+        if draw.mix < 1 or (buffered and premultiply):
+            wet = Painted(result, draw.has_alpha)
+            output = self._mixed(feeds.get("source", wet), wet, draw.mix, premultiply)
+            if not buffered:
+                self.shelf.give(result)
+        elif buffered:
+            output = self.copy(result)
+        inputs.release()
+        return Painted(output, draw.has_alpha)
+
+    def blend(self, base: Target | None, top: Painted, mode: str, opacity: float) -> Target:
+        """With no base, over black."""
+        uniforms = {
+            "mode": BLENDS.index(mode),
+            "opacity": opacity,
+            "has_base": bool(base),
+            "has_alpha": top.has_alpha,
+        }
+        textures = {"base": base or top.target, "top": top.target}
+        return self._own(self._blend, textures, {name: (value,) for name, value in uniforms.items()})
+
+    def copy(self, target: Target) -> Target:
+        copy = self.shelf.take(self.size)
+        copy.aim()
+        target.blit(Box(0, 0, *self.size))
+        return copy
+
+    def black(self) -> Target:
+        target = self.shelf.take(self.size)
+        target.clear()
+        return target
+
+    def _mixed(self, dry: Painted, wet: Painted, share: float, premultiply: bool) -> Target:
+        flags = {
+            "dry_alpha": dry.has_alpha,
+            "wet_alpha": wet.has_alpha,
+            "premultiply": premultiply,
+            "share": share,
+        }
+        uniforms: Uniforms = {"resolution": self.size, **{name: (value,) for name, value in flags.items()}}
+        return self._own(self._crossfade, {"dry": dry.target, "wet": wet.target}, uniforms)
+
+    def _own(self, program: Program, textures: Mapping[str, Target], uniforms: Uniforms) -> Target:
+        target = self.shelf.take(self.size)
+        for name, unit in program.units.items():
+            textures[name].bind(unit)
+            gl.glBindSampler(unit, 0)
+        target.aim()
+        program.draw(uniforms)
+        return target
+
+    def _run(self, inputs: _Inputs, index: int, target: Target, premultiply: bool = False) -> None:
+        shader, uniforms = inputs.draw.shader, dict(inputs.draw.uniforms)
+        program = self._programs.get(shader, shader.passes[index])
+        for uniform, unit in program.units.items():
+            self._bind(inputs, shader.passes[index].channels.get(uniform), unit)
+        drawn = {"resolution": target.size, "picture_size": self.size, "pass": (index,)}
+        if inputs.memory:
+            drawn["tick"] = (inputs.memory.count,)
+        for name, meaning in shader.built_ins.items():
+            if meaning in drawn:
+                uniforms[name] = drawn[meaning]
+            elif meaning == "mouse":
+                uniforms[name] = uniforms[name][0] * self.size[0], uniforms[name][1] * self.size[1]
+        if program.discards:
+            target.clear()
+        target.aim()
+        if premultiply:
+            gl.glEnable(gl.GL_BLEND)
+            gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE, gl.GL_ZERO)
+        program.draw(uniforms if self.sets_uniforms else {})
+        if premultiply:
+            gl.glDisable(gl.GL_BLEND)
+
+    def _bind(self, inputs: _Inputs, channel: Channel | None, unit: int) -> None:
+        if not channel:
+            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, 0)
+            return
+        texture: Texture
+        if feed := inputs.feeds.get(channel.name) if channel.kind == "feed" else None:
+            texture = feed.target
+        elif channel.kind == "buffer":
+            texture = inputs.read(channel.name)
+        else:
+            texture = self._uploads.texture(
+                channel.name, inputs.draw.textures[channel.kind, channel.name], self.waits
+            )
+        texture.bind(unit, opaque=bool(feed and not feed.has_alpha), mipmaps=channel.filter == "mipmap")
+        gl.glBindSampler(unit, sampler(channel.filter, channel.wrap))

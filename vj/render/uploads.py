@@ -1,0 +1,54 @@
+"""The sound and the media as textures, each sent to the GPU only when it has changed."""
+
+from collections.abc import Callable
+from ctypes import byref
+from functools import cache
+
+from pyglet import gl
+
+from vj.model.media import Glimpse, Pixels
+from vj.render.surfaces import Texture
+
+MOST_TEXTURES = 48
+
+Projector = Callable[[Glimpse, bool], Pixels]
+"""Gives a picture's pixels. With True it waits for a clip's exact frame."""
+
+
+class Uploads:
+    def __init__(self, projector: Projector) -> None:
+        self._projector = projector
+        self._textures: dict[object, tuple[Pixels, Texture]] = {}
+        """The one used longest ago first."""
+
+    def texture(self, name: str, given: Pixels | Glimpse, wait: bool) -> Texture:
+        key, pixels = (
+            (name, given) if isinstance(given, Pixels) else (given.media, self._projector(given, wait))
+        )
+        held, texture = self._textures.pop(key, (None, None))
+        if texture and texture.size != pixels.size:
+            texture.delete()
+            texture = None
+        if not texture:
+            texture = Texture.of(pixels)
+        elif held is not pixels:
+            texture.fill(pixels)
+        self._textures[key] = pixels, texture
+        if len(self._textures) > MOST_TEXTURES:
+            self._textures.pop(next(iter(self._textures)))[1].delete()
+        return texture
+
+
+@cache
+def sampler(filtering: str, wrap: str) -> int:
+    """Shared by all contexts."""
+    name = gl.GLuint()
+    gl.glGenSamplers(1, byref(name))
+    near = gl.GL_NEAREST if filtering == "nearest" else gl.GL_LINEAR
+    gl.glSamplerParameteri(name, gl.GL_TEXTURE_MAG_FILTER, near)
+    gl.glSamplerParameteri(
+        name, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR if filtering == "mipmap" else near
+    )
+    for side in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glSamplerParameteri(name, side, gl.GL_REPEAT if wrap == "repeat" else gl.GL_CLAMP_TO_EDGE)
+    return name.value
