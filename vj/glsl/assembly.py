@@ -41,7 +41,7 @@ class Assembly:
     def code(self, source: Source, stage: Stage, channels: Channels) -> tuple[Code, Channels]:
         """Any of the channels can be read without being declared. Returns those that are."""
         samplers = {name: f"uniform sampler2D {name};" for name in channels}
-        code, supplied = strict(source, replace(stage, offers={**samplers, **stage.offers}))
+        code, supplied = strict(source, replace(stage, offers={**stage.offers, **samplers}))
         for name, line in supplied.items():
             if (
                 name.startswith("vj_")

@@ -1,13 +1,13 @@
 """One text of any dialect, as a shader that a strict core driver takes."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from vj.glsl import webgl
+from vj.glsl import overloads, webgl
 from vj.glsl.declarations import Declared
 from vj.glsl.includes import Source
-from vj.glsl.names import renames
+from vj.glsl.names import renames, safe
 from vj.glsl.prelude import Prelude, needed, prelude
 from vj.glsl.text import WORD, Edit, edited, joined
 from vj.model.shader import Code, Origin
@@ -46,39 +46,50 @@ class Stage:
 
 def strict(source: Source, stage: Stage) -> tuple[Code, Prelude]:
     """The code, and what was declared for it."""
-    text = source.code.text
     shared = [each for each in source.declared if each.role == "global"]
     outputs = [
         each for each in shared if (each.storage, each.kind) == ("out", "vec4") and not stage.is_vertex
     ]
     colour = outputs[0].name if outputs else "vj_colour"
-    offers = {**prelude("core", "solids"), **dict(_loose_varyings(shared, stage)), **stage.offers}
+    hidden = overloads.forwarders(source, stage.offers) if stage.old else {}
+    forwarders = {f"{name}_vj": lines for name, lines in hidden.items()}
+    offers = {
+        **prelude("core", "solids"),
+        **forwarders,
+        **dict(_loose_varyings(shared, stage)),
+        **stage.offers,
+    }
     given = [each for each in shared if each.name in offers and each.storage in ("uniform", "varying", "in")]
+    edits = [*_without([*given, *outputs[:1]], shared), *_edits(source, stage, colour, hidden)]
 
-    edits = [*stage.edits, *_without([*given, *outputs[:1]], shared)]
-    edits += (Edit(*found.span()) for each in (_EXTENSION, _PRECISION) for found in each.finditer(text))
-    edits += (Edit(*found.span(), colour) for found in _FRAG_DATA.finditer(text))
-    edits += webgl.zeroed(source) if stage.old else ()
+    ending = "" if stage.is_vertex else _main(source, stage, safe(colour))
     spellings = renames(source, stage.offers, stage.old, stage.solid) | dict(stage.spellings)
-    spellings |= {"gl_FragColor": colour, "varying": "out" if stage.is_vertex else "in"}
-    ending = "" if stage.is_vertex else _main(source, stage, colour)
-    spellings |= {"main": "vj_main"} if ending else {}
+    spellings |= {"varying": "out" if stage.is_vertex else "in", "main": "vj_main" if ending else "main"}
+    spellings["gl_FragColor"] = safe(colour)
+    body = _respelt(edited(source.code.text, edits), spellings)
 
-    def respelt(text: str) -> str:
-        return WORD.sub(lambda word: spellings.get(word[0], word[0]), text)
+    words = {*stage.wanted, *forwarders, *WORD.findall(ending), *source.words}
+    words |= {spellings[word] for word in source.words & spellings.keys()}
+    supplied = needed(offers, words, source.taken - {each.name for each in given})
+    opening = _respelt(" ".join(supplied.values()), {name: safe(name) for name in supplied})
+    opening += "" if stage.is_vertex else f" out vec4 {safe(colour)};"
+    return _framed(
+        [*_directives(source.code.text, stage), opening], Code(body, source.code.origins), ending
+    ), supplied
 
-    taken = {each.name for each in source.declared if each.role in ("global", "function")}
-    taken -= {each.name for each in given}
-    added = WORD.findall(" ".join((ending, *(edit.text for edit in stage.edits))))
-    words = {*source.words, *stage.wanted, *added, *(spellings.get(word, word) for word in source.words)}
-    supplied = needed(offers, words, taken)
-    own = {name: spellings[name] for name in supplied if name in spellings}
-    opening = " ".join(
-        (*supplied.values(), "" if stage.is_vertex else f"out vec4 {spellings.get(colour, colour)};")
-    )
-    opening = WORD.sub(lambda word: own.get(word[0], word[0]), opening)
-    body = Code(respelt(edited(text, edits)), source.code.origins)
-    return _framed([*_directives(text, stage), opening], body, ending), supplied
+
+def _edits(source: Source, stage: Stage, colour: str, hidden: Collection[str]) -> Iterator[Edit]:
+    yield from stage.edits
+    for pattern, text in ((_EXTENSION, ""), (_PRECISION, ""), (_FRAG_DATA, colour)):
+        yield from (Edit(*found.span(), text) for found in pattern.finditer(source.code.text))
+    if stage.old:
+        yield from overloads.redirected(source, hidden, stage.offers)
+        yield from webgl.zeroed(source)
+        yield from webgl.loose_constants(source, {*stage.offers, *hidden})
+
+
+def _respelt(text: str, spellings: Mapping[str, str]) -> str:
+    return WORD.sub(lambda word: spellings.get(word[0], word[0]), text)
 
 
 def _directives(text: str, stage: Stage) -> Iterator[str]:

@@ -37,6 +37,8 @@ class Declared(NamedTuple):
     start: int
     end: int
     """Of the whole statement, which may declare other names too."""
+    conditional: bool = False
+    """It stands under an `#if`, so the driver may never see it."""
 
 
 def declarations(text: str) -> tuple[Declared, ...]:
@@ -68,7 +70,7 @@ def _scan(text: str, at: int, end: int, types: set[str]) -> Iterator[Declared]:
         elif found["kind"] in types or _TYPE.fullmatch(found["kind"]):
             for declared in _statement(text, found, end, braces[-1] if braces else None):
                 at = declared.end
-                yield declared
+                yield declared._replace(conditional=True) if branches else declared
 
 
 def _macro(text: str, define: re.Match[str], types: set[str]) -> Iterator[Declared]:

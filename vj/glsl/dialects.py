@@ -21,10 +21,11 @@ def lower(path: Path, reader: Reader) -> ShaderSpec:
     if (fields := header.find(text, path)) is not None:
         return passes.lower(source, fields, assembly)
     declared = {each.name for each in source.declared}
-    if "main" not in declared and "mainImage" in source.words:
-        return pasted.lower(text, assembly)
-    if "main" not in declared and "transition" in declared:
-        return transitions.lower(source, assembly)
+    if "main" not in declared:
+        if "transition" in declared and ("mainImage" not in source.words or "getToColor" in source.words):
+            return transitions.lower(source, assembly)
+        if "mainImage" in source.words:
+            return pasted.lower(text, assembly)
     if any(f"define {name}" not in source.code.text for name in _ONLY_IN_ISF & source.words - declared):
         return passes.lower(source, {}, assembly)
     return plain.lower(source, assembly)

@@ -16,7 +16,9 @@ from vj.model.shader import Code, Origin
 DEEPEST_INCLUDE = 32
 
 _ODD_SPACE = re.compile(r"[\0\f\v\xa0\u2000-\u200d\u2028\u2029\u3000\ufeff\ud800-\udfff]")
-_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(include|version|line)\b(.*)", re.MULTILINE)
+_DIRECTIVE = re.compile(
+    r"^[ \t]*#[ \t]*(include|version|line|define|if|ifdef|ifndef|endif)\b(.*)", re.MULTILINE
+)
 _NAME = re.compile(r'"([^"]+)"|<([^>]+)>')
 
 
@@ -51,6 +53,12 @@ class Source:
         return declarations(self.code.text)
 
     @cached_property
+    def taken(self) -> frozenset[str]:
+        """The names that it surely declares for the whole shader."""
+        shared = (each for each in self.declared if each.role in ("global", "function"))
+        return frozenset(each.name for each in shared if not each.conditional)
+
+    @cached_property
     def _line_ends(self) -> list[int]:
         return [end.start() for end in re.finditer("\n", self.code.text)]
 
@@ -77,6 +85,7 @@ class _Expansion:
         self.version = ""
         self._reader, self._part, self._long_comments, self._next_line = reader, part, long_comments, 1
         self._seen: set[Path] = set()
+        self._macros: set[str] = set()
 
     def add(self, chain: tuple[Path, ...], text: str) -> None:
         self._seen.add(chain[-1].resolve())
@@ -84,15 +93,30 @@ class _Expansion:
         # A last line that ends in a backslash must not swallow what follows the file.
         text += "\n" * text.endswith("\\\n")
         code = uncommented(text, self._long_comments)
-        start, line = 0, 1
+        start, line, depth = 0, 1, 0
         for directive in _DIRECTIVE.finditer(code):
+            word, argument = directive[1], directive[2].strip()
+            depth += word.startswith("if") - (word == "endif")
+            if word.startswith("if") or word == "endif" or (word == "define" and self._is_new(argument)):
+                continue
             line = self._append(code[start : directive.start()], text[start : directive.start()], chain, line)
-            start = directive.end()
-            if directive[1] == "include":
-                self._include(directive[2].strip(), chain, line)
-            elif directive[1] == "version" and len(chain) == 1:
-                self.version = " ".join(directive[2].split())
+            start = directive.start() if word == "define" else directive.end()
+            if word == "define":
+                # Some drivers let a macro be defined again, and the later one holds.
+                self._insert(f"#undef {_macro(argument)}", chain, line)
+            elif word == "include":
+                self._include(argument, chain, line, conditional=depth > 0)
+            elif word == "version" and len(chain) == 1:
+                self.version = argument
         self._append(code[start:], text[start:], chain, line)
+
+    def _is_new(self, definition: str) -> bool:
+        known = len(self._macros)
+        self._macros.add(_macro(definition))
+        return len(self._macros) > known
+
+    def _insert(self, directive: str, chain: tuple[Path, ...], line: int) -> None:
+        self._append(f"{directive}\n", f"{directive}\n", chain, line)
 
     def _append(self, code: str, text: str, chain: tuple[Path, ...], line: int) -> int:
         """Returns the line of the file on which the text ends."""
@@ -102,13 +126,17 @@ class _Expansion:
         self._next_line += code.count("\n")
         return line + code.count("\n")
 
-    def _include(self, argument: str, chain: tuple[Path, ...], line: int) -> None:
-        if not (name := _NAME.fullmatch(argument)):
-            raise failure('write an include as #include "file.glsl"', chain[-1], line)
+    def _include(self, argument: str, chain: tuple[Path, ...], line: int, conditional: bool) -> None:
         try:
+            if not (name := _NAME.fullmatch(argument)):
+                raise ValueError('write an include as #include "file.glsl"')
             path = self._reader.find(name[1] or name[2], chain[-1])
         except ValueError as error:
-            raise failure(str(error), chain[-1], line) from None
+            if not conditional:
+                raise failure(str(error), chain[-1], line) from None
+            # Only the driver knows whether this side of the #if is taken.
+            self._insert(f"#error {' '.join(re.findall(r'[A-Za-z0-9_.]+', str(error)))}", chain, line)
+            return
         if path.resolve() in map(Path.resolve, chain):
             raise failure(
                 f"include loop: {' > '.join(each.name for each in (*chain, path))}", chain[-1], line
@@ -117,3 +145,7 @@ class _Expansion:
             raise failure(f"includes nest deeper than the limit of {DEEPEST_INCLUDE}", chain[-1], line)
         if path.resolve() not in self._seen:
             self.add((*chain, path), self._reader.read(path))
+
+
+def _macro(definition: str) -> str:
+    return name[0] if (name := WORD.match(definition)) else ""

@@ -1,5 +1,6 @@
 """The words that changed their meaning between a shader's GLSL and the core profile."""
 
+import re
 from collections.abc import Iterable
 
 from vj.glsl.includes import Source
@@ -13,14 +14,13 @@ _UNUSED_KEYWORDS = frozenset(
 """Reserved, and of no use to a picture, so that wherever one stands it is the shader's own name."""
 _KEYWORDS = _UNUSED_KEYWORDS | frozenset(
     """case centroid default double dmat2 dmat3 dmat4 dvec2 dvec3 dvec4 flat layout noperspective smooth
-    switch uint uvec2 uvec3 uvec4""".split()  # noqa: SIM905
+    switch uint uvec2 uvec3 uvec4 mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3""".split()  # noqa: SIM905
 )
 _LATER_FUNCTIONS = frozenset(
-    """acosh asinh atanh cosh sinh tanh determinant inverse outerProduct transpose isinf isnan modf round
-    roundEven trunc fma frexp ldexp noise1 noise2 noise3 noise4 bitCount bitfieldExtract bitfieldInsert
-    bitfieldReverse findLSB findMSB uaddCarry usubBorrow umulExtended imulExtended packUnorm4x8 packSnorm4x8
-    unpackUnorm4x8 unpackSnorm4x8 texture textureLod textureGrad textureSize textureGather textureOffset
-    textureQueryLod texelFetch""".split()  # noqa: SIM905
+    """outerProduct isinf isnan modf roundEven fma frexp ldexp noise1 noise2 noise3 noise4 bitCount
+    bitfieldExtract bitfieldInsert bitfieldReverse findLSB findMSB uaddCarry usubBorrow umulExtended
+    imulExtended packUnorm4x8 packSnorm4x8 unpackUnorm4x8 unpackSnorm4x8 textureLod textureGrad textureSize
+    textureGather textureOffset textureQueryLod texelFetch""".split()  # noqa: SIM905
 )
 """WebGL 1 lacks them, so shaders bring their own."""
 
@@ -40,6 +40,7 @@ _SPELLINGS = {
 _SUPPLIED = """texture2D texture2DRect ftransform gl_TexCoord gl_Color gl_Vertex gl_MultiTexCoord0
     gl_ModelViewProjectionMatrix packHalf2x16 unpackHalf2x16 packSnorm2x16 unpackSnorm2x16""".split()  # noqa: SIM905
 """Gone from the core profile, or newer than version 410. The prelude has each, with `vj_` in front."""
+_WRITES_COORD = re.compile(r"\bgl_FragCoord(?:\.\w+)?\s*[-+*/]?=(?!=)")
 _LOOK_UPS = ("texture", "textureLod", "textureGrad", "texelFetch", "textureSize")
 
 
@@ -61,5 +62,7 @@ def renames(source: Source, given: Iterable[str], old: bool, solid: bool) -> dic
     new |= {name: safe(name) for name in own & _KEYWORDS}
     if old:
         functions = {each.name for each in source.declared if each.role == "function"}
-        new |= {name: f"{name}_vj" for name in functions & _LATER_FUNCTIONS}
+        new |= {name: f"{name}_vj" for name in source.taken & functions & _LATER_FUNCTIONS}
+        if _WRITES_COORD.search(source.code.text):
+            new["gl_FragCoord"] = "vj_frag_coord"
     return new

@@ -1,4 +1,4 @@
-"""Stand-ins for Shadertoy's stock pictures, which neither its exports nor most ISF conversions bring along."""
+"""Stand-ins for Shadertoy's stock pictures, which its exports and most ISF conversions lack."""
 
 from dataclasses import replace
 from pathlib import PurePosixPath

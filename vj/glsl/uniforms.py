@@ -60,7 +60,7 @@ def own_uniforms(
 
 
 def commented(source: Source) -> Iterator[tuple[Declared, str]]:
-    """Each uniform, with the comment that makes it a parameter. Drivers drop the unused, so the text is read."""
+    """Each uniform, with any comment that makes it a parameter. Not from the driver, which drops some."""
     for each in source.declared:
         if (each.role, each.storage) == ("global", "uniform"):
             found = _COMMENT.match(source.commented, each.after) or _COMMENT.match(source.commented, each.end)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from vj.glsl.declarations import Declared
 from vj.glsl.includes import Source
@@ -13,11 +13,24 @@ LONGEST_ZERO = 4096
 
 _OUT_PARAMETER = re.compile(r"[(,]\s*+(?:(?:lowp|mediump|highp)\s+)?(out)\b")
 _CONSTANT = re.compile(r"#[ \t]*define[ \t]+(\w+)(.*)")
+_OPERAND = re.compile(r"(?<![.\w])[A-Za-z_]\w*")
+_NOT_FOLDED = (
+    "inverse",
+    "determinant",
+    "intBitsToFloat",
+    "uintBitsToFloat",
+    "floatBitsToInt",
+    "floatBitsToUint",
+)
+"""Not every compiler works these out."""
 _RETURN = re.compile(r"\breturn\b([^;{}#]*+)(;?)|#.*")
 
 
 def zeroed(source: Source) -> Iterator[Edit]:
     """Variables start at 0, and an `out` parameter keeps the caller's value until it is written."""
+    # Fields would pass for variables where a macro stands for `struct`.
+    if any(value.strip() == "struct" for _, value in _CONSTANT.findall(source.code.text)):
+        return
     zeros = _Zeros(source)
     for each in source.declared:
         if (
@@ -28,6 +41,20 @@ def zeroed(source: Source) -> Iterator[Edit]:
             yield Edit(each.after, each.after, f" = {zero}")
     for parameter in _OUT_PARAMETER.finditer(source.code.text):
         yield Edit(*parameter.span(1), "inout")
+
+
+def loose_constants(source: Source, varying: Collection[str]) -> Iterator[Edit]:
+    """A `const` that the compiler cannot work out, as it uses a `varying` name, becomes a variable."""
+    text = source.code.text
+    constants = [each for each in source.declared if each.storage == "const" and each.initial]
+    fixed = {*(each.name for each in constants), *(name for name, _ in _CONSTANT.findall(text))}
+    variables = {each.name for each in source.declared if each.role != "field"}
+    loose = {*variables, *varying, *_NOT_FOLDED} - fixed
+    for each in constants:
+        if loose.intersection(_OPERAND.findall(each.initial)) and ".length" not in each.initial:
+            loose.add(each.name)
+            start = text.index("const", each.start)
+            yield Edit(start, start + len("const"))
 
 
 def float_returns(source: Source) -> Iterator[Edit]:

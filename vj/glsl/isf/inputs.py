@@ -82,7 +82,7 @@ def _menu(name: str, values: tuple[int, ...], fields: Fields) -> Knob:
 
 
 def _point(name: str, fields: Fields) -> Knob:
-    """With no range it is in pixels. The knob is then a share of the picture, unless the default is pixels."""
+    """With no range it is in pixels, and its knob a share of the picture unless the default is pixels."""
     default = numbers(fields.get("default"))
     if numbers(fields.get("max")):
         return _uniform(name, "vec2", _sliders(fields, [0, 0]))

@@ -12,6 +12,7 @@ from vj.glsl.includes import Source, expand
 from vj.glsl.isf.inputs import knob
 from vj.glsl.isf.sizes import Sizing, Variable
 from vj.glsl.prelude import prelude
+from vj.glsl.shadertoy.stages import NAMES
 from vj.glsl.uniforms import CHANNELS, PREVIOUS, own_uniforms
 from vj.model.media import Noise
 from vj.model.problem import failure
@@ -33,6 +34,7 @@ def lower(fragment: Source, header: Fields, assembly: Assembly) -> ShaderSpec:
         targets = shader.add_buffers(header)
     except ValueError as error:
         raise failure(f"in the ISF header, {error}", assembly.path) from None
+    shader.add_leftovers(fragment)
     if vertex:
         varyings = frozenset(each.name for each in vertex.declared if each.storage in ("varying", "out"))
         step = shader.lower(
@@ -130,8 +132,15 @@ class _Shader:
             self._channels[name] = Channel("buffer", name)
         return targets
 
+    def add_leftovers(self, source: Source) -> None:
+        """The channels that a conversion from Shadertoy forgot."""
+        for name in sorted(
+            source.words.intersection(NAMES) - {*self._channels, *self._offers, *source.taken}
+        ):
+            self._channels[name] = replace(self._assembly.image(name), wrap="repeat")
+
     def lower(self, source: Source, stage: Stage) -> Pass:
-        offers = {**prelude("isf"), **stage.offers, **self._offers}
+        offers = {**prelude("isf", "shadertoy"), **stage.offers, **self._offers}
         for name in self._channels:
             offers |= _sizes(name)
         own = own_uniforms(source, self._assembly, {*offers, *self._channels})

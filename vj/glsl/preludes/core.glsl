@@ -78,3 +78,6 @@ float vj_from_half(uint bits) {
 uint vj_packHalf2x16(vec2 pair) { return vj_to_half(pair.x) | vj_to_half(pair.y) << 16; }
 
 vec2 vj_unpackHalf2x16(uint bits) { return vec2(vj_from_half(bits), vj_from_half(bits >> 16)); }
+
+// For a shader that writes to gl_FragCoord, as it could to Shadertoy's fragCoord.
+vec4 vj_frag_coord = gl_FragCoord;

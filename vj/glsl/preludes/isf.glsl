@@ -31,3 +31,10 @@ vec4 IMG_PIXEL(sampler2D image, vec2 pixel, float bias) { return vj_texture2DRec
 vec4 IMG_THIS_NORM_PIXEL(sampler2D image) { return texture(image, isf_FragNormCoord); }
 
 vec4 IMG_THIS_PIXEL(sampler2D image) { return texture(image, isf_FragNormCoord); }
+
+// MadMapper's names for a filter's input, and for the colour of the surface that it lies on.
+vec4 MM_SHADER_NORM_PIXEL(vec2 uv) { return texture(inputImage, uv); }
+
+vec4 MM_SHADER_THIS_NORM_PIXEL() { return texture(inputImage, isf_FragNormCoord); }
+
+const vec4 modulationColor = vec4(1.0);

@@ -25,3 +25,6 @@ float iChannelTime[4] = float[4](vj_time, vj_time, vj_time, vj_time);
 vec2 vj_pixel() { return gl_FragCoord.xy; }
 
 vec3 vj_size(sampler2D image) { return vec3(textureSize(image, 0), 1.0); }
+
+void st_assert(bool holds) {}
+void st_assert(bool holds, int number) {}
