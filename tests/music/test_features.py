@@ -10,6 +10,10 @@ from vj.music.ear import Ear
 from vj.music.features import measure_features
 
 
+def structure_of(samples):
+    return find_structure(ArraySound(samples), measure_features(ArraySound(samples)))
+
+
 def curves(samples, times):
     features = measure_features(ArraySound(samples))
     return dict(zip(FEATURES, np.array([features.at(time)[0] for time in times]).T, strict=True))
@@ -65,8 +69,15 @@ ODD = {
 def test_odd_sound_gives_values_from_0_to_1(name):
     values = np.array(list(curves(ODD[name], np.arange(0, 4, 0.005)).values()))
     assert ((values >= 0) & (values <= (name != "silence"))).all()
-    structure = find_structure(ArraySound(ODD[name]))
+    structure = structure_of(ODD[name])
     assert np.isfinite([*structure.phrase_ruler.count(1), *structure.anticipation(1)]).all()
+
+
+@pytest.mark.parametrize("bpm", [60, 66, 75])
+@pytest.mark.parametrize("sound", [kick(), tone(1000, 0.02) * np.linspace(1, 0, 960)], ids=["kick", "click"])
+def test_a_slow_bare_pulse_keeps_its_own_tempo(bpm, sound):
+    beats = np.arange(0.3, 20, 60 / bpm)
+    assert structure_of(placed(sound, beats, 20)).grid.beats == pytest.approx(beats, abs=0.005)
 
 
 def live(samples, block=256):

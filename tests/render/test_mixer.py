@@ -44,8 +44,10 @@ def test_each_blend_mode_is_its_formula(still, mode, opacity, alpha):
 
 def test_four_layers_stack_from_the_bottom_up(still):
     flat("b.frag", 0, 200), flat("c.frag", 0, 0, 200), flat("d.frag", 128, 255, 255)
-    settings = "layer/2/scene=b layer/2/opacity=0.5 layer/3/scene=c layer/3/blend=add layer/4/scene=d layer/4/blend=multiply"
-    assert near(still(flat("a.frag", 200), settings=settings.split()), [50, 100, 200])
+    settings = "2/scene=b 2/opacity=0.5 3/scene=c 3/blend=add 4/scene=d 4/blend=multiply"
+    assert near(
+        still(flat("a.frag", 200), settings=[f"layer/{each}" for each in settings.split()]), [50, 100, 200]
+    )
 
 
 def test_plain_glsl_is_opaque_unless_its_scene_says_otherwise(still):
@@ -78,7 +80,8 @@ def test_an_effects_mix_is_a_knob_and_can_be_modulated():
     effect("invert", "1.0 - s")
     write(
         "s.toml",
-        "shader = 'a'\nknobs = ['effect/invert/mix']\neffects = [{ shader = 'invert', mix = { value = 0, by = 'square', amount = 0.25 } }]",
+        "shader = 'a'\nknobs = ['effect/invert/mix']\n"
+        "effects = [{ shader = 'invert', mix = { value = 0, by = 'square', amount = 0.25 } }]",
     )
     show = Rehearsal(scenes=["s"])
     assert [draw.mix for draw in show.picture.draws] == [1, 0.25]

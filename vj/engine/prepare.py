@@ -78,8 +78,8 @@ def prepare(track: Path, rate: int, tell: Callable[[Progress], None] | None) -> 
     label = decoded(track, rate, tell)
     if rate == RATE and not cache.load_analysis(label.fingerprint):
         tape = Tape(reel_of(track))
-        structure = find_structure(tape)
-        cache.save_analysis(Analysis(measure_features(tape), structure, label.fingerprint))
+        features = measure_features(tape)
+        cache.save_analysis(Analysis(features, find_structure(tape, features), label.fingerprint))
         tape.close()
 
 

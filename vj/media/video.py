@@ -37,8 +37,8 @@ class Video:
         if not self._container.streams.video:
             raise failure("there is no picture in it", path)
         self._stream = self._container.streams.video[0]
-        self._stream.thread_type = "SLICE"
-        if max(self._stream.width, self._stream.height) > LONGEST_SIDE:
+        self._stream.codec_context.thread_type = "SLICE"
+        if max(self._stream.codec_context.width, self._stream.codec_context.height) > LONGEST_SIDE:
             raise failure(f"its picture is larger than the limit of {LONGEST_SIDE} a side", path)
         self._frames = self._decode()
         if not (first := next(self._frames, None)):

@@ -83,7 +83,7 @@ def _grids(odds: Odds, duration: float) -> list[Floats]:
         else:
             grids.append(bent_grid(times[run], weights[run], start, stop))
         start = stop + SHORTEST_BEAT_S * 0.8
-    return [grid.clip(0) for grid in grids if len(grid)]
+    return [grid for grid in grids if len(grid)]
 
 
 def _downbeats(odds: Odds, times: Floats) -> Indexes:
