@@ -1,10 +1,11 @@
 """One frame, the same for playing, live input and stills."""
 
+from collections.abc import Hashable
 from typing import Protocol
 
 from vj.files.config import Config
 from vj.model.address import KNOB, PARAM, parse_address
-from vj.model.control import Action, Control, Desk
+from vj.model.control import Action, Control, Controls, Standing, Value
 from vj.model.moment import Moment
 from vj.model.plan import FramePlan
 from vj.model.show import Repertoire
@@ -17,7 +18,7 @@ class Music(Protocol):
         """The score is the same object for as long as it has not changed."""
 
 
-class Transport(Desk, Protocol):
+class Transport(Controls, Protocol):
     """Takes the `transport/` and `tempo/` addresses."""
 
     def touch(self) -> None:
@@ -54,11 +55,17 @@ class Engine:
     def value(self, address: str) -> float:
         return self._desk(address).value(address)
 
+    def owner(self, address: str) -> Hashable:
+        return self.performance.owner(address)
+
+    def standing(self, address: str, scene: Value) -> Standing:
+        return self.performance.standing(address, scene)
+
     def apply(self, action: Action) -> None:
         if self._transport and parse_address(action.address).pattern in (PARAM, KNOB):
             self._transport.touch()
         self._desk(action.address).apply(action)
 
-    def _desk(self, address: str) -> Desk:
+    def _desk(self, address: str) -> Controls:
         timing = address.startswith(("transport/", "tempo/"))
         return self._transport if timing and self._transport else self.performance

@@ -18,6 +18,8 @@ def noise(kind: Noise) -> Pixels:
         return Pixels((kind.side, kind.side * kind.depth), "levels", texels[..., 0].tobytes(), grey=True)
     if kind.depth == 1:
         texels[..., 1::2] = np.roll(texels[..., 0::2], NOISE_SHIFT, axis=(0, 1))
+    if kind.flipped:
+        texels = texels[::-1]
     return Pixels((kind.side, kind.side * kind.depth), "rgba", texels.tobytes())
 
 

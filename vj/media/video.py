@@ -15,7 +15,7 @@ from vj.model.values import LONGEST_SIDE
 SEEK_BEYOND_S = 1.0
 """A frame further ahead than this is sought. A nearer one is decoded up to."""
 HD_HEIGHT = 720
-UNSPECIFIED_COLOURS = 2
+BT709, UNSPECIFIED_COLOURS = 1, 2
 
 
 class Frame(NamedTuple):
@@ -40,6 +40,8 @@ class Video:
         self._stream.codec_context.thread_type = "SLICE"
         if max(self._stream.codec_context.width, self._stream.codec_context.height) > LONGEST_SIDE:
             raise failure(f"its picture is larger than the limit of {LONGEST_SIDE} a side", path)
+        self._tag = self._stream.codec_context.colorspace
+        """The container's, which decoding overwrites with that of the frames."""
         self._frames = self._decode()
         if not (first := next(self._frames, None)):
             raise failure("there is no picture in it that vj can decode", path)
@@ -94,10 +96,9 @@ class Video:
             return
 
     def _pixels(self, frame: av.VideoFrame) -> Pixels:
+        tag = self._tag if frame.colorspace == UNSPECIFIED_COLOURS else frame.colorspace
         # Players take HD that has no tag for BT.709, where FFmpeg would take BT.601.
-        untagged_hd = frame.colorspace == UNSPECIFIED_COLOURS and frame.height >= HD_HEIGHT
-        rgba = self._reformatter.reformat(
-            frame, format="rgba", src_colorspace="ITU709" if untagged_hd else None
-        )
+        frame.colorspace = BT709 if tag == UNSPECIFIED_COLOURS and frame.height >= HD_HEIGHT else tag
+        rgba = self._reformatter.reformat(frame, format="rgba")
         rows = np.ascontiguousarray(np.rot90(rgba.to_ndarray(), round(frame.rotation / 90))[::-1])
         return Pixels((rows.shape[1], rows.shape[0]), "rgba", rows.data)

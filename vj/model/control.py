@@ -1,5 +1,6 @@
 """Anything that can be set: its range, and the actions that set it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -7,6 +8,8 @@ from vj.model.problem import suggestion
 
 Value = float | str
 """A number in the control's own units, the name of one of its choices, or a scene's path."""
+
+Standing = Literal["empty", "loaded", "pending", "playing"]
 
 RELEASE = "default"
 """As a cue's value, gives the control back to the scene file."""
@@ -51,8 +54,7 @@ class Action:
     value: Value = 1.0
 
 
-class Desk(Protocol):
-    """What a controller plays."""
+class Controls(Protocol):
 
     def control(self, address: str) -> Control | None:
         """None where nothing is there just now, such as a knob that the scene does not have."""
@@ -60,6 +62,16 @@ class Desk(Protocol):
     def value(self, address: str) -> float: ...
 
     def apply(self, action: Action) -> None: ...
+
+
+class Desk(Controls, Protocol):
+    """What a controller plays."""
+
+    def owner(self, address: str) -> Hashable:
+        """Differs whenever the address comes to mean another control, as after a change of scene."""
+
+    def standing(self, address: str, scene: Value) -> Standing:
+        """Of the scene that this value would launch at a `layer/N/scene` address."""
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,8 @@ class Noise:
     grey: bool = False
     depth: int = 1
     """Above 1, a volume: that many slices, one above the other in the picture."""
+    flipped: bool = False
+    """Top to bottom, which makes the move (37, -17)."""
 
 
 @dataclass(frozen=True)

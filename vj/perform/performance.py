@@ -1,9 +1,10 @@
 """The score and the hands together: says what any moment looks like."""
 
+from collections.abc import Hashable
 from pathlib import Path
 
 from vj.model.address import CONTROLS, KNOB, LAYERS, PARAM, SCENE, Address, parse_address
-from vj.model.control import Action, Control, Value
+from vj.model.control import Action, Control, Standing, Value
 from vj.model.moment import Moment
 from vj.model.plan import FramePlan, LayerPlan
 from vj.model.shader import TICKS_A_SECOND
@@ -74,7 +75,21 @@ class Performance:
             return dial[0].target(dial[1], dial[2])
         if address.pattern == "layer/N/hold":
             return float(self._layer(address).sequencer.held is not None)
+        if address.pattern == "layer/N/select":
+            return float(address.layer == self._selected)
         return self._number_in_pool(self._layer(address)) if address.pattern == SCENE else 0
+
+    def owner(self, text: str) -> Hashable:
+        dial = self._dial(parse_address(text))
+        return dial[:2] if dial else None
+
+    def standing(self, text: str, scene: Value) -> Standing:
+        sequencer, path = self._layer(parse_address(text)).sequencer, self._scene(scene)
+        if path is None:
+            return "empty"
+        if path == sequencer.scene(self.moment):
+            return "playing"
+        return "pending" if path == sequencer.coming(self.moment) else "loaded"
 
     def apply(self, action: Action) -> None:
         address = parse_address(action.address)
@@ -88,10 +103,8 @@ class Performance:
     def _apply_to_layer(self, address: Address, layer: Layer, value: Value) -> None:
         moment, pool = self.moment, self.score.pool
         match address.pattern.removeprefix("layer/N/"):
-            case "scene" if isinstance(value, str):
-                self._launch(layer, Path(value))
-            case "scene" if 1 <= round(float(value)) <= len(pool):
-                self._launch(layer, pool[round(float(value)) - 1].path)
+            case "scene" if path := self._scene(value):
+                self._launch(layer, path)
             case "next" if pool:
                 self._launch(layer, pool[self._number_in_pool(layer) % len(pool)].path)
             case "previous" if pool:
@@ -110,8 +123,15 @@ class Performance:
                 self._selected = address.layer or self._selected
 
     def _launch(self, layer: Layer, scene: Path) -> None:
-        if scene in self.score.repertoire.scenes:
-            layer.sequencer.launch(scene, self._transition, self._master.wait(self.moment), self.moment)
+        layer.sequencer.launch(scene, self._transition, self._master.wait(self.moment), self.moment)
+
+    def _scene(self, value: Value) -> Path | None:
+        """One that is loaded, by its number in the pool, its path or its name."""
+        pool, scenes = self.score.pool, self.score.repertoire.scenes
+        if not isinstance(value, str):
+            return pool[round(value) - 1].path if 1 <= round(value) <= len(pool) else None
+        named = (scene.path for scene in (*pool, *scenes.values()) if scene.name == value)
+        return Path(value) if Path(value) in scenes else next(named, None)
 
     def _layer(self, address: Address) -> Layer:
         return self._layers[address.layer or self._selected]
