@@ -57,7 +57,7 @@ def screen(_xvfb, monkeypatch):
 
 @pytest.fixture(scope="session")
 def _jackd():
-    with servers.jackd("vj-tests", 48_000) as server:
+    with servers.jackd(os.environ.get("VJ_TEST_JACK", "vj-tests"), 48_000) as server:
         yield server
 
 

@@ -15,7 +15,7 @@ CHUNK = 1 << 17
 @cache
 def _window(size: int) -> Samples:
     """A Hann window, scaled so that a full-scale sine has magnitude 1."""
-    return (np.sin(np.pi * np.arange(size) / size) ** 2 * 4).astype(np.float32)
+    return np.asarray(np.sin(np.pi * np.arange(size) / size) ** 2 * 4, np.float32)
 
 
 def magnitudes(samples: Samples, size: int, hop: int) -> Samples:

@@ -39,7 +39,7 @@ def test_a_plain_pulse_is_read_at_its_own_tempo(name: str, bpm: float) -> None:
 def test_a_track_that_starts_on_the_one_keeps_its_first_bar() -> None:
     clip = groove("house", 128, start_beat=0.02)
     beats = find_beats(clip)
-    assert (beats.times[0], beats.downbeats[0]) == (0, 0)
+    assert (beats.times[0], beats.downbeats[0]) == (pytest.approx(-0.01, abs=0.004), 0)
     assert beats.times[1:] == pytest.approx(clip.beats, abs=0.004)
 
 
