@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.running import write
 from vj.files.reading import Reading
-from vj.glsl.plain import lower
+from vj.glsl.dialects import lower
 from vj.model.problem import Failure
 
 
@@ -76,8 +76,8 @@ def test_an_include_is_read_once_and_brings_its_parameters():
     write("lib/b.glsl", "uniform float gain; // = 2 [0, 4]\nfloat only_once;")
     spec = shader('#include "lib/a.glsl"\n#include <lib/b.glsl>\n#include "noise.glsl"')
     assert list(spec.controls) == ["gain"]
-    assert spec.source.count("only_once") == 1
-    assert "value_noise" in spec.source
+    assert spec.passes[0].fragment.text.count("only_once") == 1
+    assert "value_noise" in spec.passes[0].fragment.text
 
 
 def test_an_include_loop_is_refused_by_name():

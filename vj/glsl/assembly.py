@@ -56,6 +56,11 @@ class Assembly:
         self.limit(len(passes))
         if (most := max(len(each.channels) for each in passes)) > MOST_CHANNELS:
             raise failure(f"it reads {most} images at once, and the limit is {MOST_CHANNELS}", self.path)
+        # Only a dialect with no buffers of its own draws into `previous`. In another it reads 0.
+        buffers = {
+            each.name: Buffer() for step in passes for each in step.channels.values() if each.kind == "buffer"
+        }
+        self.buffers = buffers | self.buffers
         read = {each.name for step in passes for each in step.channels.values() if each.kind == "image"}
         images = {name: media for name, media in self._images.items() if name in read}
         inputs, warnings = tuple(self.inputs.values()), tuple(self._warnings)

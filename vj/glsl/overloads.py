@@ -22,6 +22,10 @@ def forwarders(source: Source, given: Collection[str]) -> dict[str, str]:
     """For each built-in that the text or a `given` name hides, the declarations of `NAME_vj`."""
     # A local seldom hides what is called beside it, but for a sampler that is called `texture`.
     hiding = source.taken | {each.name for each in source.declared if each.name == "texture"}
+    # Under an #if, only where the built-in's forms can all be declared whichever side is taken.
+    for name in {each.name for each in source.declared if each.role == "function"} & _built_ins().keys():
+        if _own_forms(source, name).isdisjoint(_built_ins()[name]):
+            hiding |= {name}
     found = {}
     for name in sorted({*given, *hiding} & _built_ins().keys()):
         if re.search(rf"\b{name}\s*\(", source.code.text):

@@ -1,10 +1,10 @@
 """Stand-ins for Shadertoy's stock pictures, which its exports and most ISF conversions lack."""
 
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from vj.glsl.assembly import Assembly
-from vj.model.media import Media, Noise, Photo
+from vj.model.media import Media, Noise
 
 _NOISE = {
     ("f735bee5", "tex16"): Noise(256),
@@ -19,16 +19,15 @@ _NOISE = {
 """By the start of the file's name, today's and the one that it had before."""
 
 
-def picture(name: str, reads_it: str, assembly: Assembly, upside_down: bool = False) -> Media | None:
+def picture(name: str, reads_it: str, assembly: Assembly) -> Media | None:
     """The file if it is beside the shader, or else generated noise. None, with a warning, if neither."""
-    file = PurePosixPath(name.replace("\\", "/")).name
+    name = name.replace("\\", "/")
+    file = PurePosixPath(name).name
     # A path from the root is one on the site, or on its author's machine.
-    for each in (file,) if name.startswith("/") or file.endswith(".bin") else (name, file):
-        try:
-            media = assembly.reader.media(each, assembly.path)
-        except ValueError:
-            continue
-        return replace(media, upside_down=upside_down) if isinstance(media, Photo) else media
+    for each in (file,) if name.startswith("/") else (name, file):
+        with suppress(ValueError):
+            if assembly.reader.exists(assembly.path.parent / each):
+                return assembly.reader.media(each, assembly.path)
     for starts, noise in _NOISE.items():
         if file.startswith(starts):
             return noise

@@ -8,6 +8,7 @@ from vj.glsl.text import blank, uncommented
 
 _COMMENT = re.compile(r"//[^\n]*|/\*(.*?)(?:\*/|\Z)", re.DOTALL)
 _KEY = re.compile(r'"(?:ISFVSN|INPUTS|PASSES|CATEGORIES)"\s*:')
+_START = re.compile(r"""\s*(?:["'}]|//|[A-Z_]+\s*:|\Z)""")
 _TOKEN = re.compile(
     r"""(?P<comment>//[^\n]*)
       | (?P<string>"(?:[^"\\]|\\.)*+"?)
@@ -23,7 +24,7 @@ def find(text: str, path: Path) -> Fields | None:
     for comment in _COMMENT.finditer(text):
         before, brace, after = (comment[1] or "").partition("{")
         opens_file = comment.start() < first_code and not before.strip("* \t\n")
-        if brace and (opens_file or _KEY.search(after)):
+        if brace and ((opens_file and _START.match(after)) or _KEY.search(after)):
             line = text.count("\n", 0, comment.start(1) + len(before)) + 1
             return record(parsed(_mended(brace + after), "the ISF header", path, line))
     return None

@@ -13,7 +13,7 @@ from vj.glsl.isf.inputs import knob
 from vj.glsl.isf.sizes import Sizing, Variable
 from vj.glsl.prelude import prelude
 from vj.glsl.shadertoy.stages import NAMES
-from vj.glsl.uniforms import CHANNELS, PREVIOUS, own_uniforms
+from vj.glsl.uniforms import CHANNELS, own_uniforms
 from vj.model.media import Noise
 from vj.model.problem import failure
 from vj.model.shader import Buffer, Channel, Pass, ShaderSpec
@@ -35,18 +35,16 @@ def lower(fragment: Source, header: Fields, assembly: Assembly) -> ShaderSpec:
     except ValueError as error:
         raise failure(f"in the ISF header, {error}", assembly.path) from None
     shader.add_leftovers(fragment)
-    if vertex:
-        varyings = frozenset(each.name for each in vertex.declared if each.storage in ("varying", "out"))
-        step = shader.lower(
-            fragment, Stage({"isf_FragNormCoord": "in vec2 isf_FragNormCoord;"}, varyings=varyings)
-        )
-        corners = shader.lower(
-            vertex, Stage({"isf_FragNormCoord": "out vec2 isf_FragNormCoord;"}, is_vertex=True)
-        )
-        step = replace(step, vertex=corners.fragment, channels={**step.channels, **corners.channels})
-    else:
-        step = shader.lower(fragment, Stage())
+    step = _with_vertex(shader, fragment, vertex) if vertex else shader.lower(fragment, Stage())
     return assembly.spec((replace(step, target=target) for target in targets), has_alpha=True)
+
+
+def _with_vertex(shader: "_Shader", fragment: Source, vertex: Source) -> Pass:
+    place = "isf_FragNormCoord"
+    varyings = frozenset(each.name for each in vertex.declared if each.storage in ("varying", "out"))
+    step = shader.lower(fragment, Stage({place: f"in vec2 {place};"}, varyings=varyings))
+    corners = shader.lower(vertex, Stage({place: f"out vec2 {place};"}, frozenset([place]), is_vertex=True))
+    return replace(step, vertex=corners.fragment, channels={**step.channels, **corners.channels})
 
 
 def _vertex(assembly: Assembly) -> Source | None:
@@ -140,12 +138,10 @@ class _Shader:
             self._channels[name] = replace(self._assembly.image(name), wrap="repeat")
 
     def lower(self, source: Source, stage: Stage) -> Pass:
-        offers = {**prelude("isf", "shadertoy"), **stage.offers, **self._offers}
+        offers = {**prelude("isf", "shadertoy", "viewers"), **stage.offers, **self._offers}
         for name in self._channels:
             offers |= _sizes(name)
         own = own_uniforms(source, self._assembly, {*offers, *self._channels})
-        # ISF has buffers of its own, and no `previous`.
-        channels = {name: each for name, each in own.channels.items() if each != PREVIOUS} | self._channels
         stage = replace(
             stage,
             offers=offers | own.offers,
@@ -154,7 +150,7 @@ class _Shader:
             solid=any("vj_Cube" in each for each in self._offers.values()) and not stage.is_vertex,
             edits=tuple(webgl.float_returns(source)),
         )
-        return Pass(*self._assembly.code(source, stage, channels))
+        return Pass(*self._assembly.code(source, stage, own.channels | self._channels))
 
     def _add_cube(self, name: str) -> None:
         self._offers[name] = CUBE.format(name)

@@ -1,4 +1,4 @@
-// What glslViewer, The Book of Shaders and GLSL Sandbox fill, for a plain shader that declares it.
+// What glslViewer, The Book of Shaders and GLSL Sandbox fill.
 
 float u_delta = vj_delta;
 

@@ -10,7 +10,7 @@ from vj.glsl.includes import Source, expand
 from vj.glsl.isf.sizes import Sizing
 from vj.glsl.shadertoy.stages import MUSIC, Binding, channels_read, sampled, stage
 from vj.glsl.uniforms import CHANNELS
-from vj.model.media import Noise
+from vj.model.media import Media, Noise, Photo
 from vj.model.problem import failure
 from vj.model.shader import Buffer, Channel, Pass, ShaderSpec
 
@@ -128,7 +128,7 @@ class _Wiring:
             channel = CHANNELS["source"]
         elif kind in ("texture", "volume"):
             file = string(fields.get("src") or fields.get("filepath"))
-            media = stock.picture(file, where, self._assembly, not is_set(sampler.get("vflip", True)))
+            media = _turned(stock.picture(file, where, self._assembly), is_set(sampler.get("vflip", True)))
             key = name if tab is self._image else re.sub(r"\W", "", f"{tab.name}_{name}")
             channel = self._assembly.image(key, media or (Noise(32, depth=32) if kind == "volume" else None))
         else:
@@ -142,6 +142,13 @@ class _Wiring:
         around, channels = stage(source, bindings, self._assembly, volumes)
         feedback = bool(target and self._assembly.buffers[target].persistent)
         return Pass(*self._assembly.code(source, replace(around, feedback=feedback), channels), target)
+
+
+def _turned(media: Media | None, vflip: bool) -> Media | None:
+    """Without `vflip`, the site has a file's top row at the bottom. Noise is made that way round."""
+    if isinstance(media, Photo):
+        return replace(media, upside_down=not vflip)
+    return replace(media, flipped=vflip) if isinstance(media, Noise) and media.depth == 1 else media
 
 
 def _kind(fields: Fields) -> str:
