@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from vj.glsl.core import Stage, strict
@@ -23,6 +24,7 @@ class Assembly:
         self.controls: dict[str, Control] = {}
         self.buffers: dict[str, Buffer] = {}
         self._images: dict[str, Media] = {}
+        self._cards = map(Card, count(1))
         self._warnings: dict[Problem, None] = {}
 
     def warn(self, message: str, file: Path | None = None, line: int | None = None) -> None:
@@ -34,8 +36,8 @@ class Assembly:
 
     def image(self, name: str, media: Media | None = None) -> Channel:
         """An image input. With no media it shows a test card, and each such input another."""
-        cards = sum(isinstance(each, Card) for each in self._images.values())
-        self._images.setdefault(name, media or Card(cards + 1))
+        if name not in self._images:
+            self._images[name] = media or next(self._cards)
         return Channel("image", name)
 
     def code(self, source: Source, stage: Stage, channels: Channels) -> tuple[Code, Channels]:

@@ -82,7 +82,10 @@ class Painter:
     ) -> Painted:
         """A picture's last step premultiplies its alpha. Until then it is straight, as filters expect."""
         premultiply &= draw.has_alpha
-        inputs, passes = _Inputs(draw, feeds, memory, self.shelf, self.size), draw.shader.passes
+        missing = (name for kind, name in draw.shader.channels if kind == "feed" and name not in feeds)
+        stand_ins = {name: self._stand_in(draw, name) for name in missing}
+        inputs = _Inputs(draw, {**feeds, **stand_ins}, memory, self.shelf, self.size)
+        passes = draw.shader.passes
         for index, step in enumerate(passes):
             if step.target:
                 self._run(inputs, index, result := inputs.fresh(step.target))
@@ -100,6 +103,7 @@ class Painter:
         elif buffered:
             output = self.copy(result)
         inputs.release()
+        self.shelf.give(*(each.target for each in stand_ins.values()))
         return Painted(output, draw.has_alpha)
 
     def blend(self, base: Target | None, top: Painted, mode: str, opacity: float) -> Target:
@@ -124,6 +128,12 @@ class Painter:
         target.clear()
         return target
 
+    def _stand_in(self, draw: Draw, feed: str) -> Painted:
+        """Stretched to the picture's size, since filters look up their source by `gl_FragCoord`."""
+        texture = self._uploads.texture(feed, draw.textures["feed", feed], self.waits)
+        uniforms = {"resolution": self.size, "dry_alpha": (1,), "share": (0,), "premultiply": (0,)}
+        return Painted(self._own(self._crossfade, {"dry": texture, "wet": texture}, uniforms), True)
+
     def _mixed(self, dry: Painted, wet: Painted, share: float, premultiply: bool) -> Target:
         flags = {
             "dry_alpha": dry.has_alpha,
@@ -134,7 +144,7 @@ class Painter:
         uniforms: Uniforms = {"resolution": self.size, **{name: (value,) for name, value in flags.items()}}
         return self._own(self._crossfade, {"dry": dry.target, "wet": wet.target}, uniforms)
 
-    def _own(self, program: Program, textures: Mapping[str, Target], uniforms: Uniforms) -> Target:
+    def _own(self, program: Program, textures: Mapping[str, Texture], uniforms: Uniforms) -> Target:
         target = self.shelf.take(self.size)
         for name, unit in program.units.items():
             textures[name].bind(unit)
@@ -172,7 +182,7 @@ class Painter:
             gl.glBindTexture(gl.GL_TEXTURE_2D, 0)
             return
         texture: Texture
-        if feed := inputs.feeds.get(channel.name) if channel.kind == "feed" else None:
+        if feed := inputs.feeds[channel.name] if channel.kind == "feed" else None:
             texture = feed.target
         elif channel.kind == "buffer":
             texture = inputs.read(channel.name)
