@@ -65,9 +65,9 @@ def frame(*arguments, size="64x36"):
 
 
 class Running:
-    def __init__(self, screen, log, arguments, before=()):
+    def __init__(self, screen, log, arguments, before=(), size=(WIDTH, HEIGHT)):
         self._screen, self._log = screen, log
-        command = [*before, *VJ, *map(str, arguments), "--size", f"{WIDTH}x{HEIGHT}"]
+        command = [*before, *VJ, *map(str, arguments), "--size", f"{size[0]}x{size[1]}"]
         with log.open("w") as file:
             self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
         self.wait_for_log("Press ?")

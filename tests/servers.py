@@ -50,20 +50,22 @@ class Screen:
 
 
 @contextlib.contextmanager
-def xvfb(folder):
-    flags = "-displayfd 1 -nolisten tcp -noreset -screen 0 640x480x24 -fbdir".split()  # noqa: SIM905
+def xvfb(folder, size=(640, 480)):
+    flags = f"-displayfd 1 -nolisten tcp -noreset -screen 0 {size[0]}x{size[1]}x24 -fbdir".split()
     with process("Xvfb", *flags, folder, stdout=subprocess.PIPE) as server:
         display = f":{int(server.stdout.readline())}"
         dump = np.memmap(folder / "Xvfb_screen0", np.uint8, "r")
         header = struct.unpack(">25I", dump[:100].tobytes())
-        pixels = np.asarray(dump[header[0] + 12 * header[19] :][: 640 * 480 * 4]).reshape(480, 640, 4)
+        pixels = np.ndarray((size[1], size[0], 4), np.uint8, dump, header[0] + 12 * header[19])
         yield Screen(display, pixels[..., 2::-1])
 
 
 @contextlib.contextmanager
-def jackd(name, rate):
-    """Synchronous, so that a busy machine slows the server down and drops no block."""
-    with process("jackd", "-n", name, "-S", "-d", "dummy", "-r", rate, "-p", JACK_PERIOD) as server:
+def jackd(name, rate, period=JACK_PERIOD, synchronous=True):
+    """Synchronous, a busy machine slows the server down and drops no block."""
+    with process(
+        "jackd", "-n", name, *["-S"] * synchronous, "-d", "dummy", "-r", rate, "-p", period
+    ) as server:
         subprocess.run(["jack_wait", "-s", name, "-w", "-t", "10"], check=True, **QUIET)
         server.name = name
         yield server
@@ -122,7 +124,7 @@ class Patchbay:
 
     def recorded(self, seconds=0):
         """All since `record`, once there is at least this much."""
-        wait_for(lambda: len(self._blocks) * JACK_PERIOD > seconds * self.client.samplerate)
+        wait_for(lambda: len(self._blocks) * self.client.blocksize > seconds * self.client.samplerate)
         return np.concatenate(self._blocks[:])
 
     def feed(self, sound, channel=1):
@@ -140,6 +142,8 @@ class Patchbay:
         self._blocks.append(self._in.get_array().copy())
         part, out = self._sound[self.fed : self.fed + frames], self._out.get_array()
         out[: len(part)], out[len(part) :] = part, 0
+        if self.fed == 0:
+            self.fed_at = time.perf_counter()
         self.fed += frames
         self._midi.clear_buffer()
         while self._messages:

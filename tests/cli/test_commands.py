@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 import tomllib
@@ -8,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.running import flat, frame, vj, write
+from tests.running import VJ, flat, frame, vj, write
 from tests.sounds import RATE, groove, save
 from vj.files.places import BUNDLE
 from vj.model.address import CONTROLS
@@ -173,3 +175,25 @@ def test_installed_from_a_wheel_it_finds_its_scenes(home):
     )
     assert str(home / "site" / "vj" / "_bundled" / "scenes" / "thumper.toml") in done.stdout
     assert subprocess.run([sys.executable, "-m", "vj", "frame", "-o", "a.png"], cwd="site").returncode == 0
+
+
+def test_check_survives_a_shader_that_hangs_the_driver():
+    sums = "".join(f"x = sin(x * {n}.5 + cos(x + gl_FragCoord.x));" for n in range(20_000))
+    write("set/a.frag", f"out vec4 c; void main() {{ float x = 0.0; {sums} c = vec4(x); }}")
+    flat("set/b.frag", 1)
+    slow, fine = lines(vj("check", "--json", "--timeout", 3, "set"))
+    assert ("not drawn within 3 s" in slow["problems"][0]["message"], fine["ok"]) == (True, True)
+
+
+def test_check_survives_a_crash_of_its_worker():
+    os.mkfifo(Path("a.frag"))
+    with subprocess.Popen(
+        [*VJ, "check", "a.frag", flat("b.frag", 1)], stdout=subprocess.PIPE, text=True
+    ) as check:
+        # The worker is stuck in this file for as long as the pipe is open.
+        with Path("a.frag").open("w"):
+            worker = subprocess.check_output(["pgrep", "-P", str(check.pid), "-f", "spawn_main"])
+            os.kill(int(worker), signal.SIGSEGV)
+        told = check.stdout.read()
+    assert "a.frag: error: it crashed the graphics driver" in told
+    assert "1 of 2 work" in told

@@ -93,7 +93,7 @@ def number(picture):
     return round(picture[4, 32].mean() / 5)
 
 
-BT709 = "-vf scale=out_color_matrix=bt709 -colorspace bt709"
+BT709 = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709"
 CODECS = {
     "h264.mp4": f"-c:v libx264 -crf 4 -g 20 -bf 3 -pix_fmt yuv420p {BT709}",
     "h264.mkv": "-c:v libx264 -crf 4 -pix_fmt yuv420p",

@@ -127,9 +127,25 @@ def test_what_is_off_costs_nothing(renderer, monkeypatch):
     assert len(passes) == 1
 
 
-def test_drawing_for_long_makes_no_more_gl_objects(renderer):
+def test_a_shader_that_fails_in_mid_frame_leaves_the_last_picture_and_leaks_nothing(renderer):
+    flat("a.frag", 200), write("b.frag", "broken"), flat("c.frag", 3)
+    show = Rehearsal(cue(0, "a") + cue(1, "b", layer=2, transition="'fade'"))
+    last, counts = renderer.draw(show.plan), []
+    for _ in range(5):
+        with pytest.raises(Failure):
+            renderer.draw(show.seek(1.5).plan)
+        counts.append(textures())
+    assert (last.pixels() == [200, 0, 0]).all()
+    assert counts[1] == counts[-1]
+
+
+def textures():
     from pyglet import gl
 
+    return sum(gl.glIsTexture(name) for name in range(1, 5000))
+
+
+def test_drawing_for_long_makes_no_more_gl_objects(renderer):
     flat("a.frag", 1), flat("b.frag", 2), flat("c.frag", 3)
     write("s.toml", "shader = 'a'\neffects = [{ shader = 'trails', mix = 0.5 }, 'kaleidoscope']")
     show, counts = (
@@ -146,5 +162,5 @@ def test_drawing_for_long_makes_no_more_gl_objects(renderer):
                 "layer/1/next" if step % 10 in (0, 2) else "layer/2/select"
             )
             renderer.draw(show.play(1 / 60).plan)
-        counts.append(sum(gl.glIsTexture(name) for name in range(1, 5000)))
+        counts.append(textures())
     assert counts[1] == counts[2] == counts[3]

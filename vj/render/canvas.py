@@ -36,14 +36,14 @@ class Canvas:
         self._deadline, self._is_behind, self._used = deadline, False, set()
         self._painter.waits = deadline is not None
         picture = self._ticked("master", plan, plan.feedback, self._mixdown).target
-        self._shelf.give(*filter(None, [self.picture]))
+        self._shelf.give(self.picture)
         self.picture = picture
         for key in self._memories.keys() - self._used:
             self._memories.pop(key).release()
         return picture
 
     def release(self) -> None:
-        self._shelf.give(*filter(None, [self.picture]), *(layer.target for layer in self._layers.values()))
+        self._shelf.give(self.picture, *(layer.target for layer in self._layers.values()))
         for memory in self._memories.values():
             memory.release()
 
@@ -136,6 +136,6 @@ class Canvas:
                 if last
                 else Painted(self._painter.black(), True)
             )
-            self._shelf.give(*([kept[1].target] if kept else []))
+            self._shelf.give(kept[1].target if kept else None)
             kept = self._stills[layer] = still, taken
         return kept[1]

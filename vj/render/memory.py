@@ -58,8 +58,7 @@ class Memory:
         return self._written.get(key) or self._before.get(key)
 
     def write(self, key: BufferKey, target: Target) -> None:
-        if key in self._written:
-            self._shelf.give(self._written[key])
+        self._shelf.give(self._written.get(key))
         self._written[key] = target
 
     def release(self) -> None:

@@ -11,7 +11,6 @@ from pyglet import gl
 from vj.model.address import BLENDS
 from vj.model.media import Size
 from vj.model.plan import Draw
-from vj.model.problem import failure
 from vj.model.shader import Channel, Uniforms
 from vj.model.values import LONGEST_SIDE
 from vj.render.memory import Memory
@@ -41,13 +40,10 @@ class _Inputs:
         """A pass always writes a fresh target, so that it can read the buffer that it replaces."""
         buffer = self.draw.shader.buffers[name]
         width, height = buffer.size(self._size, self.draw.uniforms) if buffer.size else self._size
-        if max(width, height) > LONGEST_SIDE:
-            message = (
-                f"the buffer '{name}' would be {width}x{height}, past the limit of {LONGEST_SIDE} a side"
-            )
-            raise failure(message, self.draw.shader.path)
+        # Loading refuses an absurd size. Here a knob has been turned, and the show must go on.
+        width, height = (min(max(side, 1), LONGEST_SIDE) for side in (width, height))
         layout = FLOATS if buffer.floating or buffer.persistent else COLOUR
-        return self._shelf.take((max(width, 1), max(height, 1)), layout)
+        return self._shelf.take((width, height), layout)
 
     def read(self, name: str) -> Target:
         found = (self.memory and self.memory.read((self.draw.name, name))) or self._scratch.get(name)
@@ -60,7 +56,7 @@ class _Inputs:
         if self.memory and self.draw.shader.buffers[name].persistent:
             self.memory.write((self.draw.name, name), target)
         else:
-            self._shelf.give(*filter(None, [self._scratch.get(name)]))
+            self._shelf.give(self._scratch.get(name))
             self._scratch[name] = target
 
     def release(self) -> None:

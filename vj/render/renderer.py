@@ -40,10 +40,14 @@ class Renderer:
         """The target is good until the next call. One opaque layer with no effects is one pass and a blit."""
         picture = self._canvas.picture
         if not (plan.frozen and picture):
-            picture = self._canvas.draw(plan, math.inf if self._waits else None)
-            picture = self._replayed(plan) or picture
+            try:
+                picture = self._canvas.draw(plan, math.inf if self._waits else None)
+                picture = self._replayed(plan) or picture
+            except Exception:
+                self._start_afresh(self._canvas.picture, self._dimmed)
+                raise
         self._last = plan
-        self._painter.shelf.give(*filter(None, [self._dimmed]))
+        self._painter.shelf.give(self._dimmed)
         self._dimmed = None
         if plan.brightness == 0:
             self._dimmed = self._painter.black()
@@ -57,26 +61,25 @@ class Renderer:
             self.projector(texture, False)
 
     def rehearse(self, plan: FramePlan) -> None:
-        """Compile a plan's shaders and draw it once: drivers put off most of the work until then."""
-        self._painter.sets_uniforms, canvas = False, Canvas(self._painter, {})
-        try:
-            canvas.draw(plan, math.inf)
-            gl.glFinish()
-        finally:
-            self._painter.sets_uniforms = True
-            canvas.release()
+        """Draw a plan for the driver's sake, which puts off most of a compile until then.
+
+        It sets no uniforms, so a renderer that rehearses is good for nothing else.
+        """
+        self._painter.sets_uniforms = False
+        self.draw(plan)
+        gl.glFinish()
 
     def resize(self, size: Size) -> None:
         """Also forgets all feedback."""
-        for canvas in filter(None, [self._canvas, self._understudy]):
-            canvas.release()
-        self._painter.shelf.give(
-            *filter(None, [self._dimmed]), *(kept.target for _, kept in self._stills.values())
-        )
+        self._start_afresh(None, None)
         self._painter.shelf.empty()
+        self._painter.size = size
+
+    def _start_afresh(self, picture: Target | None, dimmed: Target | None) -> None:
+        self._painter.shelf.reclaim(picture, dimmed)
         self._stills.clear()
-        self._painter.size, self._understudy, self._dimmed = size, None, None
-        self._canvas = Canvas(self._painter, self._stills)
+        self._canvas, self._understudy = Canvas(self._painter, self._stills), None
+        self._canvas.picture, self._dimmed = picture, dimmed
 
     def _replayed(self, plan: FramePlan) -> Target | None:
         if plan.playing or self._canvas.is_exact:

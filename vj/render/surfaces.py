@@ -127,18 +127,25 @@ class Shelf:
 
     def __init__(self) -> None:
         self._spare: list[Target] = []
+        self._lent: set[Target] = set()
 
     def take(self, size: Size, layout: Format = COLOUR) -> Target:
-        for target in reversed(self._spare):
-            if (target.size, target.layout) == (size, layout):
-                self._spare.remove(target)
-                return target
-        return Target(size, layout)
+        fitting = (each for each in reversed(self._spare) if (each.size, each.layout) == (size, layout))
+        if target := next(fitting, None):
+            self._spare.remove(target)
+        self._lent.add(target := target or Target(size, layout))
+        return target
 
-    def give(self, *targets: Target) -> None:
-        self._spare += targets
+    def give(self, *targets: Target | None) -> None:
+        for target in filter(None, targets):
+            self._lent.remove(target)
+            self._spare.append(target)
         while len(self._spare) > MOST_SPARE_TARGETS:
             self._spare.pop(0).delete()
+
+    def reclaim(self, *keep: Target | None) -> None:
+        """Take back all that is lent but these."""
+        self.give(*(self._lent - set(keep)))
 
     def empty(self) -> None:
         while self._spare:

@@ -44,7 +44,7 @@ class Stage:
         self._polls: list[Callable[[float], None]] = [self._keyboard.poll]
         self._picture: Target | None = None
         self._box = Box(0, 0, *renderer.size)
-        self._sheet, self._helping = Sprite(), False
+        self._sheet, self._helping, self._quitting = Sprite(), False, False
         self._pointed_at: float | None = time.perf_counter()
         self._faults: set[str] = set()
         window.hands = self
@@ -88,9 +88,12 @@ class Stage:
             self._bar.leave(time.perf_counter())
 
     def quit(self) -> None:
-        pyglet.app.exit()
+        self._quitting = True
 
     def _frame(self, _passed: float) -> None:
+        if self._quitting:
+            pyglet.app.exit()
+            return
         for poll in self._polls:
             self._guarded(poll, time.perf_counter())
         started = time.perf_counter()

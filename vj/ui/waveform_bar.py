@@ -69,7 +69,7 @@ class WaveformBar:
         self._overlay.draw(self._white, Box(x - 1, 0, 2, height), (1, 1, 1, alpha))
 
         text = _caption(playback.position, track.structure, bool(playback.value("transport/playing")))
-        caption = self._caption.of((text, height), lambda: label(text, max(height // 5, 10)))
+        caption = self._caption.of((text, height), lambda: label(text, max(height // 4, 12)))
         left = max(min(x - caption.size[0] // 2, width - caption.size[0]), 0)
         self._overlay.draw(caption, Box(left, height, *caption.size), (1, 1, 1, alpha))
 
