@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import platformdirs
@@ -44,13 +45,14 @@ class Kind:
 
     def find(self, name: str, beside: Path) -> Path:
         """Looks in the folder `beside`, then the user's folder, then the bundle. Raises ValueError."""
+        # A stray thumper.png is no reason to lose the scene thumper.
+        unspoken = (name + suffix for suffix in self.suffixes if suffix not in MEDIA_SUFFIXES)
+        files = [name] if name.lower().endswith(self.suffixes) else list(unspoken)
         for root in (beside, user_folder(), BUNDLE):
-            # A stray thumper.png is no reason to lose the scene thumper.
-            for suffix in ("", *(suffix for suffix in self.suffixes if suffix not in MEDIA_SUFFIXES)):
-                for subfolder in ("", *self.subfolders):
-                    path = relative_to(root / subfolder, name + suffix)
-                    if self._admits(path) and os.path.isfile(path):  # noqa: PTH113 (it takes any name)
-                        return path
+            for file, subfolder in product(files, ("", *self.subfolders)):
+                path = relative_to(root / subfolder, file)
+                if os.path.isfile(path) and self._admits(path):  # noqa: PTH113 (it takes any name)
+                    return path
         if self is SCENE and (own := [path for path in stock_scenes() if path.stem == name]):
             return own[0]
         known = [path.stem for root in (beside, user_folder(), BUNDLE) for path in self.within(root)]
