@@ -182,6 +182,16 @@ def test_a_vertex_shader_hands_on_its_varyings_and_moves_the_corners(still):
     assert row[[8, 24, 48]].tolist() == [RED, BLUE, [0, 0, 0]]
 
 
+def test_a_vertex_shader_can_draw_from_attributes(still):
+    write(
+        "x.vs",
+        """attribute vec2 position, texCoord; uniform mat4 view; varying vec2 uv;
+        void main() { gl_Position = view * vec4(position, 0, 1); uv = texCoord; }""",
+    )
+    code = "varying vec2 uv; void main() { gl_FragColor = IMG_NORM_PIXEL(a, uv); }"
+    assert corners(still(strict(isf(code, IMPORTED={"a": {"PATH": quarters()}})))) == QUARTERS
+
+
 def test_alpha_says_how_much_it_covers(still):
     assert colour(still(isf("void main() { gl_FragColor = vec4(1, 1, 1, 0.2); }"))) == [51] * 3
     assert colour(still(isf("void main() { gl_FragColor.rgb = vec3(0, 1, 0); }", "rgb.fs"))) == GREEN

@@ -176,6 +176,7 @@ def test_an_error_in_pasted_code_names_its_line(still):
         "void mainImage(out vec4 o, vec2 p) { inner(o, p); o = o.bgra; } void inner\n" + image("0, 0, 1, 1"),
         "// a comment that goes on \\\n to this line\n" + image("HW_PERFORMANCE, 0, 0, 1"),
         "#define ONE /* over\n\ntwo lines */ 1\n" + image("ONE, 0, 0, 1"),
+        "#ifdef GL_ES\n#define gl_FragColor o\n#endif\n" + image("0); gl_FragColor.r = (1."),
         "float f(float iTime) { return iTime; }\n" + image("f(1.) + iTime, 0, 0, 1"),
         image(
             "packHalf2x16(vec2(1, -2.5)) == 0xc1003c00u, "

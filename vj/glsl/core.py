@@ -16,7 +16,9 @@ CUBE = "const vj_Cube {} = vj_Cube(0);"
 
 _EXTENSION = re.compile(r"#[ \t]*extension[ \t]+(\w+).*")
 _PRECISION = re.compile(r"\bprecision\s+\w+\s+\w+\s*;")
+_PRAGMA = re.compile(r"#[ \t]*pragma\b.*")
 _FRAG_DATA = re.compile(r"\bgl_FragData\s*\[\s*0\s*\]")
+_FROM_OUTSIDE = ("uniform", "varying", "attribute", "in")
 _COORDINATES = {"vec2": "vj_uv()", "vec3": "vec3(vj_uv(), 0.0)", "vec4": "vec4(vj_uv(), 0.0, 1.0)"}
 
 
@@ -59,13 +61,13 @@ def strict(source: Source, stage: Stage) -> tuple[Code, Prelude]:
         **dict(_loose_varyings(shared, stage)),
         **stage.offers,
     }
-    given = [each for each in shared if each.name in offers and each.storage in ("uniform", "varying", "in")]
+    given = [each for each in shared if each.name in offers and each.storage in _FROM_OUTSIDE]
     edits = [*_without([*given, *outputs[:1]], shared), *_edits(source, stage, colour, hidden)]
 
     ending = "" if stage.is_vertex else _main(source, stage, safe(colour))
-    spellings = renames(source, stage.offers, stage.old, stage.solid) | dict(stage.spellings)
+    spellings = renames(source, stage.offers, stage.old, stage.solid)
     spellings |= {"varying": "out" if stage.is_vertex else "in", "main": "vj_main" if ending else "main"}
-    spellings["gl_FragColor"] = safe(colour)
+    spellings |= {"gl_FragColor": safe(colour), **stage.spellings}
     body = _respelt(edited(source.code.text, edits), spellings)
 
     words = {*stage.wanted, *forwarders, *WORD.findall(ending), *source.words}
@@ -83,6 +85,7 @@ def _edits(source: Source, stage: Stage, colour: str, hidden: Collection[str]) -
     for pattern, text in ((_EXTENSION, ""), (_PRECISION, ""), (_FRAG_DATA, colour)):
         yield from (Edit(*found.span(), text) for found in pattern.finditer(source.code.text))
     if stage.old:
+        yield from (Edit(*found.span()) for found in _PRAGMA.finditer(source.code.text))
         yield from overloads.redirected(source, hidden, stage.offers)
         yield from webgl.zeroed(source)
         yield from webgl.loose_constants(source, {*stage.offers, *hidden})

@@ -22,20 +22,20 @@ def blank(text: str) -> str:
 
 
 def uncommented(text: str, long_comments: bool = False) -> str:
-    """Of the same length, with each directive on one line, since GLSL has no `\\` before version 420.
+    """Of the same length, with continued lines joined, since GLSL has no `\\` before version 420.
 
     With `long_comments`, as in WebGL 2, a `\\` also carries a comment on to the next line.
     """
     comment = re.compile(f"{_LONG_LINE if long_comments else _LINE}|{_BLOCK}", re.DOTALL)
 
     def replacement(found: re.Match[str]) -> str:
-        if not found[0].startswith("#"):
+        if not found[0].startswith(("#", "\\")):
             return blank(found[0])
         line, breaks = comment.sub(" ", found[0]).replace("\\\n", ""), found[0].count("\n")
         return line.ljust(len(found[0]) - breaks) + "\n" * breaks
 
-    directive = rf"#(?:{comment.pattern}|\\\n|[^\n])*+"
-    return re.sub(rf"{comment.pattern}|{directive}|\\\n", replacement, text, flags=re.DOTALL)
+    one_line = rf"(?:#|\\\n)(?:{comment.pattern}|\\\n|[^\n])*+"
+    return re.sub(f"{comment.pattern}|{one_line}", replacement, text, flags=re.DOTALL)
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:

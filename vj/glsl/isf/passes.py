@@ -43,8 +43,19 @@ def _with_vertex(shader: "_Shader", fragment: Source, vertex: Source) -> Pass:
     place = "isf_FragNormCoord"
     varyings = frozenset(each.name for each in vertex.declared if each.storage in ("varying", "out"))
     step = shader.lower(fragment, Stage({place: f"in vec2 {place};"}, varyings=varyings))
-    corners = shader.lower(vertex, Stage({place: f"out vec2 {place};"}, frozenset([place]), is_vertex=True))
+    offers = {place: f"out vec2 {place};", **dict(_geometry(vertex))}
+    corners = shader.lower(vertex, Stage(offers, frozenset([place]), is_vertex=True))
     return replace(step, vertex=corners.fragment, channels={**step.channels, **corners.channels})
+
+
+def _geometry(vertex: Source) -> Iterator[tuple[str, str]]:
+    """The attributes and matrices that other hosts draw their rectangle with."""
+    for name, kind, role, storage, *_ in vertex.declared:
+        if role == "global" and storage in ("attribute", "in") and kind.startswith("vec"):
+            corner = "vj_gl_MultiTexCoord0" if re.search("coord|uv", name.lower()) else "vj_gl_Vertex"
+            yield name, f"{kind} {name} = {kind}({corner});"
+        elif (storage, kind) == ("uniform", "mat4"):
+            yield name, f"const mat4 {name} = mat4(1.0);"
 
 
 def _vertex(assembly: Assembly) -> Source | None:

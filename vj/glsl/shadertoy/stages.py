@@ -17,6 +17,8 @@ MUSIC = Channel("sound", "shadertoy")
 
 Binding: TypeAlias = Channel | Literal["cube"]
 
+_SPELLINGS = {"GL_ES": "GL_core_profile", "gl_FragColor": "frag_colour_vj"}
+"""On the site the first is a macro that is always defined, and the second is free for a shader to define."""
 _SIZE = re.compile(r"\biChannelResolution\b\s*(?:\[\s*(\d)\s*\])?")
 
 
@@ -57,6 +59,7 @@ def stage(
         offers | own.offers,
         entry=entry,
         solid=solid,
+        spellings=_SPELLINGS,
         defines=("HW_PERFORMANCE 1",),
         wanted=frozenset(bindings),
     )
