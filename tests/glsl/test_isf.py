@@ -67,6 +67,7 @@ def test_the_clocks_follow_the_position(still):
         (one("color", DEFAULT=[0.2, 0.4, 1, 0.6]), "255.0 * a.rga", [], [51, 102, 153]),
         (one("point2D", DEFAULT=[3, 4], MIN=[0, 0], MAX=[9, 9]), "a, 0", ["a/y=8"], [3, 8, 0]),
         (one("point2D", DEFAULT=[0.5, 0.25]), "a, 0", [], [32, 9, 0]),
+        (one("point2D", MIN=[2, 0], MAX=[8, 4]), "a, 0", [], [5, 2, 0]),
         (one("point2D", DEFAULT=[100, 50]), "a, 0", [], [100, 50, 0]),
         (one("float", "filter", DEFAULT=8), "filter", ["filter=3"], [3] * 3),
         (one("float", "mix", DEFAULT=0.5), "mix(2.0, 6.0, mix)", [], [4] * 3),

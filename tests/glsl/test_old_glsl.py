@@ -53,6 +53,7 @@ def test_any_version_with_its_own_output_opens(still, version):
             "#extension GL_OES_standard_derivatives : enable",
             "\n#ifdef GL_OES_standard_derivatives\nx = 7.;\n#endif\n",
         ),
+        ("vec2 unpackHalf2x16(uint a) { return vec2(a); }", "x = unpackHalf2x16(7u).x;"),
         ("", "gl_FragCoord.x = 7.0; x = gl_FragCoord.x;"),
     ],
 )
@@ -97,6 +98,12 @@ def test_feedback_recovers_from_nan_even_after_an_early_return(still, head, last
         if (u_frame == 10) {{ {output}.gb = intBitsToFloat(ivec2(0x7fc00000, 0x7f800000)); return; }}
     }}"""
     assert colour(still(strict(write("x.frag", text)), 0.5)) == [31, 20, 20]
+
+
+def test_an_output_of_three_components_still_draws(still):
+    text = "#version 330\nuniform sampler2D previous; out vec3 c;\n"
+    path = write("x.frag", text + "void main() { c = texture(previous, vec2(0)).rgb + 0.2; }")
+    assert colour(still(strict(path))) == [51] * 3
 
 
 def test_glslviewers_buffers_are_passes(still):

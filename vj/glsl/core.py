@@ -49,35 +49,27 @@ class Stage:
 def strict(source: Source, stage: Stage) -> tuple[Code, Prelude]:
     """The code, and what was declared for it."""
     shared = [each for each in source.declared if each.role == "global"]
-    outputs = [
-        each for each in shared if (each.storage, each.kind) == ("out", "vec4") and not stage.is_vertex
-    ]
-    colour = outputs[0].name if outputs else "vj_colour"
+    outputs = [] if stage.is_vertex else [each for each in shared if each.storage == "out"][:1]
+    kind, colour = (outputs[0].kind, safe(outputs[0].name)) if outputs else ("vec4", "vj_colour")
     hidden = overloads.forwarders(source, stage.offers) if stage.old else {}
     forwarders = {f"{name}_vj": lines for name, lines in hidden.items()}
-    offers = {
-        **prelude("core", "solids"),
-        **forwarders,
-        **dict(_loose_varyings(shared, stage)),
-        **stage.offers,
-    }
+    loose = dict(_loose_varyings(shared, stage))
+    offers = {**prelude("core", "solids"), **forwarders, **loose, **stage.offers}
     given = [each for each in shared if each.name in offers and each.storage in _FROM_OUTSIDE]
-    edits = [*_without([*given, *outputs[:1]], shared), *_edits(source, stage, colour, hidden)]
 
-    ending = "" if stage.is_vertex else _main(source, stage, safe(colour))
+    ending = "" if stage.is_vertex else _main(source, stage, kind, colour)
     spellings = renames(source, stage.offers, stage.old, stage.solid)
     spellings |= {"varying": "out" if stage.is_vertex else "in", "main": "vj_main" if ending else "main"}
-    spellings |= {"gl_FragColor": safe(colour), **stage.spellings}
-    body = _respelt(edited(source.code.text, edits), spellings)
+    spellings |= {"gl_FragColor": colour, **stage.spellings}
+    edits = [*_without([*given, *outputs], shared), *_edits(source, stage, colour, hidden)]
+    body = Code(_respelt(edited(source.code.text, edits), spellings), source.code.origins)
 
     words = {*stage.wanted, *forwarders, *WORD.findall(ending), *source.words}
     words |= {spellings[word] for word in source.words & spellings.keys()}
     supplied = needed(offers, words, source.taken - {each.name for each in given})
     opening = _respelt(" ".join(supplied.values()), {name: safe(name) for name in supplied})
-    opening += "" if stage.is_vertex else f" out vec4 {safe(colour)};"
-    return _framed(
-        [*_directives(source.code.text, stage), opening], Code(body, source.code.origins), ending
-    ), supplied
+    opening += "" if stage.is_vertex else f" out {kind} {colour}{''.join(each.array for each in outputs)};"
+    return _framed([*_directives(source.code.text, stage), opening], body, ending), supplied
 
 
 def _edits(source: Source, stage: Stage, colour: str, hidden: Collection[str]) -> Iterator[Edit]:
@@ -98,12 +90,12 @@ def _respelt(text: str, spellings: Mapping[str, str]) -> str:
 def _directives(text: str, stage: Stage) -> Iterator[str]:
     yield f"#version {stage.version}"
     for name in _EXTENSION.findall(text):
-        if name.startswith("GL_ARB_"):
+        if not name.startswith(("GL_OES_", "all")):
             yield f"#extension {name} : enable"
     yield from (f"#define {define}" for define in stage.defines)
 
 
-def _main(source: Source, stage: Stage, colour: str) -> str:
+def _main(source: Source, stage: Stage, kind: str, colour: str) -> str:
     """Nothing, for a text whose own `main` will do."""
     if stage.entry == Stage.entry and not ("main" in source.words and (stage.old or stage.feedback)):
         return ""
@@ -112,7 +104,7 @@ def _main(source: Source, stage: Stage, colour: str) -> str:
     opaque = "gl_FragColor.rgb" in text and not re.search(r"\bgl_FragColor\s*[^.\s]", text)
     ending = f"{colour} = vj_finite({colour});" if stage.feedback else ""
     entry = stage.entry.format(colour=colour)
-    return f"void main() {{ {colour} = vec4(0, 0, 0, {int(opaque)}); {entry} {ending} }}"
+    return f"void main() {{ {colour} = {kind}(vec4(0, 0, 0, {int(opaque)})); {entry} {ending} }}"
 
 
 def _loose_varyings(shared: list[Declared], stage: Stage) -> Iterator[tuple[str, str]]:

@@ -58,6 +58,7 @@ def renames(source: Source, given: Iterable[str], old: bool, solid: bool) -> dic
             "sampler3D": "sampler2D",
         }
         new |= {name: new.get(spelling, spelling) for name, spelling in _SPELLINGS.items()}
+    new |= {name: f"{name}_vj" for name in source.taken & {*_SPELLINGS, *_SUPPLIED}}
     own = {*given, *(each.name for each in source.declared), *(_UNUSED_KEYWORDS if old else ())}
     new |= {name: safe(name) for name in own & _KEYWORDS}
     if old:

@@ -85,7 +85,8 @@ def _point(name: str, fields: Fields) -> Knob:
     """With no range it is in pixels, and its knob a share of the picture unless the default is pixels."""
     default = numbers(fields.get("default"))
     if numbers(fields.get("max")):
-        return _uniform(name, "vec2", _sliders(fields, [0, 0]))
+        middle = [(low + high) / 2 for low, high, _ in _ranges(fields, [0, 0])]
+        return _uniform(name, "vec2", _sliders(fields, middle))
     if any(abs(each) > 1 for each in default):
         return _uniform(name, "vec2", _sliders({**fields, "max": list(USUAL_PICTURE)}, [0, 0]))
     controls = dict(zip(keys(name, 2), _sliders(fields, [0.5, 0.5]), strict=True))

@@ -30,6 +30,7 @@ vec4 vj_finite(vec4 colour) {
     const uvec4 EXPONENT = uvec4(0x7f800000u);
     return mix(colour, vec4(0.0), equal(floatBitsToUint(colour) & EXPONENT, EXPONENT));
 }
+vec3 vj_finite(vec3 colour) { return vj_finite(vec4(colour, 1.0)).rgb; }
 
 // Functions and not new spellings, since old shaders often call a sampler `texture`.
 vec4 vj_texture2D(sampler2D image, vec2 uv) { return texture(image, uv); }
