@@ -1,21 +1,13 @@
 import numpy as np
 import pytest
 
+from tests.control.hardware import CC, OFF, ON, Player
 from tests.running import write
-from tests.shows import Rehearsal, cue
-from vj.control.midi import MidiRouter
 from vj.control.midi_clock import CONTINUE, SONG_POSITION, START, STOP, TICK, MidiClock
-from vj.files.config import load_config
-
-CC, ON, OFF = 0xB0, 0x90, 0x80
 
 
 def played(maps, *messages, port="Knobs MIDI 1"):
-    show = Rehearsal(cue(0, "a"))
-    router = MidiRouter(load_config(write("maps.toml", f"midi.map = [{maps}]")).midi_maps, show.performance)
-    for message in messages:
-        router.route(port, list(message))
-    return show.play(1)
+    return Player(maps, port).frames(*messages).show.play(1)
 
 
 def test_the_shipped_config_plays_the_knobs_and_the_pads():

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from vj.cli import addresses, analyze, check, demo, devices, frame, grid, live, new, play, scenes
+from vj.cli import addresses, analyze, check, demo, devices, frame, grid, learn, live, new, play, scenes
 from vj.cli.terminal import start_logging
 from vj.model.problem import Failure
 
@@ -25,6 +25,7 @@ for command in (
     check.check,
     new.new,
     devices.devices,
+    learn.learn,
     scenes.scenes,
     addresses.addresses,
 ):

@@ -1,4 +1,4 @@
-"""What `play` and `live` share: the window, the library, MIDI and the reloader.
+"""What `play` and `live` share: the window, the library, MIDI, OSC and the reloader.
 
 Call `vj.render.use_display` before importing it.
 """
@@ -6,11 +6,10 @@ Call `vj.render.use_display` before importing it.
 import gc
 import os
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 
-from vj.control.midi import MidiRouter
+from vj.control.midi import Rig
 from vj.control.midi_clock import MidiClock
 from vj.control.ports import Ports
 from vj.engine.rehearsal import compile_only
@@ -18,9 +17,10 @@ from vj.engine.reload import Reloader
 from vj.engine.step import Engine
 from vj.files.config import Config
 from vj.files.library import Library
+from vj.files.profiles import Profiles
 from vj.files.request import Request
 from vj.media.projector import Projector
-from vj.model.problem import log
+from vj.model.problem import log, warn
 from vj.render.context import hidden_context
 from vj.render.programs import Programs
 from vj.render.renderer import Renderer
@@ -56,23 +56,31 @@ class House:
         """`begin` is called once the first picture is up. Returns when the user quits."""
         stage = Stage(self._window, engine, self.renderer, bar, self._fixed_size)
         stage.open()
-        ports, router = Ports(clock is not None), MidiRouter(self._config.midi_maps, engine)
+        ports = Ports(clock is not None)
+        rig = Rig(ports, self._config.midi, Profiles().find, engine, clock)
+        polls = [rig.poll, *self._osc(engine)]
         reloader = Reloader(library, engine, self.renderer, hidden_context())
         self._window.switch_to()
 
-        def poll_midi(now: float) -> None:
-            for message in ports.poll(now):
-                router.route(message.port, message.data)
-                if clock:
-                    clock.hear(*message)
-
-        poll_midi(time.perf_counter())
         log.info("Press ? in the window for the keys, and Ctrl+Q to quit.")
         sys.setswitchinterval(SWITCH_S)
         gc.freeze()
         reloader.start()
         begin()
-        stage.run([poll_midi])
+        stage.run(polls)
+        ports.close()
+
+    def _osc(self, engine: Engine) -> list[Callable[[float], None]]:
+        host, port = self._config.osc.host, self._config.osc.port
+        if not port:
+            return []
+        from vj.control.osc import Osc
+
+        try:
+            return [Osc(host, port, engine).poll]
+        except OSError as error:
+            warn(f"cannot listen for OSC on {host} port {port}: {error}")
+            return []
 
 
 def leave() -> None:

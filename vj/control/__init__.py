@@ -1,1 +1,1 @@
-"""MIDI, keys and Link, turned into `Action`s and tempi. Everything is polled: nothing here calls back."""
+"""MIDI, OSC, keys and Link, turned into `Action`s and tempi; LEDs. All is polled: nothing calls back."""

@@ -1,70 +1,61 @@
-"""MIDI messages to actions, by the `[[midi.map]]` tables."""
+"""All the controllers that are plugged in."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 
-from vj.model.control import Action, Control, Desk, MidiMap, Value
-
-NOTE_OFF, NOTE_ON, CONTROL_CHANGE = 0x80, 0x90, 0xB0
-
-
-class MidiRouter:
-    def __init__(self, maps: Iterable[MidiMap], desk: Desk) -> None:
-        self._desk = desk
-        self._maps: dict[tuple[str, int], list[MidiMap]] = defaultdict(list)
-        for each in maps:
-            self._maps[each.kind, each.number].append(each)
-        self._down: set[tuple[str, int, int]] = set()
-        """The buttons that send CCs and are now pressed."""
-
-    def route(self, port: str, data: list[int]) -> None:
-        if len(data) != 3 or (status := data[0] & 0xF0) not in (NOTE_OFF, NOTE_ON, CONTROL_CHANGE):
-            return
-        channel, number, amount = (data[0] & 0x0F) + 1, data[1], 0 if status == NOTE_OFF else data[2]
-        kind = "cc" if status == CONTROL_CHANGE else "note"
-        down = amount >= (64 if kind == "cc" else 1)
-        pressed = down
-        if kind == "cc":
-            # Some buttons send only 127, and never a release.
-            pressed = down and ((port, channel, number) not in self._down or amount == 127)
-            (self._down.add if down else self._down.discard)((port, channel, number))
-        matches = [
-            each
-            for each in self._maps.get((kind, number), ())
-            if each.channel in (None, channel) and each.device in port.lower()
-        ]
-        for each in matches:
-            control = self._desk.control(each.to)
-            if control and each.rank == max(match.rank for match in matches):
-                value = self._value(each, control, amount / 127, down, pressed)
-                if value is not None:
-                    self._desk.apply(Action(each.to, value))
-
-    def _value(
-        self, each: MidiMap, control: Control, travel: float, down: bool, pressed: bool
-    ) -> Value | None:
-        low, high = each.range or (control.low, control.high)
-        on = each.value if each.value is not None else high
-        if control.kind == "step" and each.value is None:
-            on = control.default
-        match each.mode or _usual_mode(each, control):
-            case "absolute" if control.log and min(low, high) > 0:
-                return float(low * (high / low) ** travel)
-            case "absolute":
-                return low + (high - low) * travel
-            case "hold":
-                return on if down else low
-            case "toggle" if pressed:
-                lit = on if not isinstance(on, str) else control.number(on) if on in control.choices else None
-                return low if self._desk.value(each.to) == lit else on
-            case "trigger" if pressed:
-                return on
-        return None
+from vj.control.controller import Controller
+from vj.control.layout import Layout
+from vj.control.lights import Lights
+from vj.control.midi_clock import MidiClock
+from vj.control.ports import Ports
+from vj.model.control import Desk
+from vj.model.midi import MidiMap, PortPattern, Profile, plain
+from vj.model.problem import log
 
 
-def _usual_mode(each: MidiMap, control: Control) -> str:
-    if each.value is not None or control.kind in ("trigger", "step"):
-        return "trigger"
-    if control.kind == "switch":
-        return "toggle"
-    return "absolute" if each.kind == "cc" else "hold"
+class Rig:
+    def __init__(
+        self,
+        ports: Ports,
+        maps: Sequence[MidiMap],
+        find_profile: Callable[[str], Profile | None],
+        desk: Desk,
+        clock: MidiClock | None = None,
+    ) -> None:
+        self._ports, self._maps, self._find_profile = ports, maps, find_profile
+        self._desk, self._clock = desk, clock
+        self._controllers: dict[str, Controller] = {}
+        self._lights: dict[str, Lights] = {}
+
+    def poll(self, now: float) -> None:
+        """Once a frame."""
+        for what, port, data, time in self._ports.poll(now):
+            if what == "plugged":
+                self._plug(port)
+            elif not (controller := self._controllers.get(port)):
+                continue
+            elif what == "message":
+                controller.hear(data)
+                if self._clock:
+                    self._clock.hear(port, data, time)
+            elif what == "paired":
+                if (profile := controller.layout.profile) and profile.greeting:
+                    self._ports.send(port, profile.greeting)
+                self._lights[port] = Lights(controller, self._desk)
+            else:
+                self._lights.pop(port, None)
+                self._controllers.pop(port).unplug()
+        for controller in self._controllers.values():
+            controller.finish(now)
+        for port, lights in self._lights.items():
+            for message in lights.changes(now):
+                self._ports.send(port, message)
+
+    def _plug(self, port: str) -> None:
+        profile = self._find_profile(plain(port))
+        layout = Layout(port, self._maps, profile)
+        self._controllers[port] = Controller(layout, self._desk)
+        if profile:
+            log.info("MIDI: laid out as %s", profile.name)
+            self._ports.pair(port, profile.pattern)
+        elif lit := [each for each in layout.maps if each.led]:
+            self._ports.pair(port, PortPattern(lit[0].device))

@@ -1,101 +1,112 @@
-"""Every MIDI input port of every API that works."""
+"""The MIDI ports, at arm's length.
 
-import contextlib
+When a JACK server freezes, opening a port hangs with the interpreter locked, and when it dies, closing one
+crashes. No thread can guard against either, so the ports belong to a process that can be replaced.
+"""
+
 import os
-import re
+import socket
+import subprocess
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
-import rtmidi
-
+from vj.control.wire import Wire
+from vj.model.midi import PortPattern, plain
 from vj.model.problem import log, warn
 
-RESCAN_S = 1.0
-QUEUE = 4096
+STARTING_S, SILENT_S = 8.0, 2.0
 
 
-class Message(NamedTuple):
+def _start_hub(end: socket.socket, clock: bool) -> Callable[[], None]:
+    """Returns what kills it. It also ends by itself when the other end of the socket closes."""
+    hub = subprocess.Popen(
+        [sys.executable, "-P", "-m", "vj.control.hub", str(end.fileno()), *["clock"] * clock],
+        stdin=subprocess.PIPE,
+        # MIDI libraries chatter about every server that they try.
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        pass_fds=() if sys.platform == "win32" else [end.fileno()],
+    )
+    assert hub.stdin
+    with hub.stdin:
+        if sys.platform == "win32":
+            hub.stdin.write(end.share(hub.pid))
+    return hub.kill
+
+
+class Event(NamedTuple):
+    what: Literal["message", "plugged", "paired", "unplugged"]
+    """A port is paired once its output is open."""
     port: str
-    data: list[int]
-    time: float
-    """When it came, as near as can be told."""
-
-
-@dataclass
-class _Port:
-    client: Any
-    time: float = 0.0
-
-
-@contextlib.contextmanager
-def hushed() -> Iterator[None]:
-    """An API whose server is missing says so on the terminal, from C."""
-    sys.stderr.flush()
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(nowhere)
+    data: list[int] = []  # noqa: RUF012 (never changed)
+    time: float = 0
+    """When a message came, as near as can be told."""
 
 
 class Ports:
-    def __init__(self, clock: bool = False) -> None:
+    def __init__(
+        self, clock: bool = False, start: Callable[[socket.socket, bool], Callable[[], None]] = _start_hub
+    ) -> None:
         """With `clock`, timing messages come through too."""
-        self._clock, self._scanned = clock, -RESCAN_S
-        self._scanners: dict[int, Any] = {}
-        self._open: dict[tuple[int, str], _Port | None] = {}
-        for api in rtmidi.get_compiled_api():
-            with hushed(), contextlib.suppress(rtmidi.RtMidiError):
-                scanner = rtmidi.MidiIn(api, "vj")
-                # Without its server, JACK's client is made all the same, and complains at each scan.
-                if api != rtmidi.API_UNIX_JACK or _has_server(scanner):
-                    self._scanners[api] = scanner
+        self._clock, self._start_hub = clock, start
+        self._plugged: set[str] = set()
+        self._faults: set[str] = set()
+        self._warned = False
+        self._deadline: float | None
+        self._start()
 
-    def names(self) -> list[tuple[int, str]]:
-        return [(api, name) for api, scanner in self._scanners.items() for name in scanner.get_ports()]
+    def poll(self, now: float) -> list[Event]:
+        """Never waits."""
+        events = []
+        records = self._wire.exchange()
+        for record in records:
+            match record[0]:
+                case "plugged":
+                    self._plugged.add(record[1])
+                    log.info("MIDI: listening to %s", plain(record[1]))
+                case "unplugged" if record[1] in self._plugged:
+                    self._plugged.remove(record[1])
+                    log.info("MIDI: lost %s", plain(record[1]))
+                case "fault":
+                    if record[1] not in self._faults:
+                        self._faults.add(record[1])
+                        warn(record[1])
+                    continue
+                case "alive" | "unplugged":
+                    self._warned = False
+                    continue
+            events.append(Event(*record))
+        if records or self._deadline is None:
+            self._deadline = now + (SILENT_S if records else STARTING_S)
+        elif now > self._deadline:
+            return self._restart()
+        return events
 
-    def poll(self, now: float) -> Iterator[Message]:
-        """A port that was plugged in is opened within `RESCAN_S`."""
-        if now - self._scanned >= RESCAN_S:
-            self._scanned = now
-            self._rescan()
-        for (_, name), port in self._open.items():
-            if port and (batch := list(iter(port.client.get_message, None))):
-                # Each message says how long after the last it came, and none can have come after now.
-                span = sum(gap for _, gap in batch)
-                port.time = now - span if not 0 <= now - port.time - span < 0.1 else port.time + 1e-5
-                for data, gap in batch:
-                    port.time += gap
-                    yield Message(name, data, port.time)
+    def pair(self, port: str, pattern: PortPattern) -> None:
+        """Open the output that goes with this input, whenever there is one."""
+        self._wire.put("pair", port, pattern.port, pattern.unless)
 
-    def _rescan(self) -> None:
-        present = self.names()
-        for key in self._open.keys() - set(present):
-            if port := self._open.pop(key):
-                port.client.delete()
-        for api, name in present:
-            if (api, name) not in self._open:
-                self._open[api, name] = self._connect(api, name)
+    def send(self, port: str, data: Sequence[int]) -> None:
+        """It leaves at the next poll."""
+        self._wire.put("send", port, data)
 
-    def _connect(self, api: int, name: str) -> _Port | None:
-        try:
-            client = rtmidi.MidiIn(api, "vj", QUEUE)
-            client.ignore_types(timing=not self._clock)
-            client.open_port(client.get_ports().index(name), "in")
-        except (rtmidi.RtMidiError, ValueError) as error:
-            warn(f"cannot open the MIDI port '{name}': {error}")
-            return None
-        log.info("MIDI: listening to %s", re.sub(r" \d+:\d+$", "", name))
-        return _Port(client)
+    def close(self) -> None:
+        self._kill()
+        self._wire.end.close()
 
+    def _start(self) -> None:
+        near, far = socket.socketpair()
+        with far:
+            self._kill = self._start_hub(far, self._clock)
+        self._wire = Wire(near)
+        self._deadline = None
 
-def _has_server(scanner: Any) -> bool:
-    complaints: list[str] = []
-    scanner.set_error_callback(lambda _kind, message, _data: complaints.append(message))
-    scanner.get_ports()
-    return not complaints
+    def _restart(self) -> list[Event]:
+        if not self._warned:
+            warn("MIDI stopped answering; starting it again")
+        lost, self._plugged, self._warned = self._plugged, set(), True
+        self.close()
+        self._start()
+        return [Event("unplugged", port) for port in lost]

@@ -2,61 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, model_validator
+from pydantic import Field, PlainValidator
 
-from vj.files.document import Document, Table, TransitionName, TransitionTable, folder_of
-from vj.files.places import BUNDLE, SCENE, user_folder
+from vj.files.document import Document, Table, TransitionName, TransitionTable
+from vj.files.learned import learned_maps
+from vj.files.maps import Midi
+from vj.files.places import BUNDLE, user_folder
 from vj.files.reading import Reading
-from vj.model import address
-from vj.model.control import MidiMap, Value
-from vj.model.values import finite, parse_size
-
-
-def _address(text: str) -> str:
-    address.parse_address(text)
-    return text
-
-
-def _value(written: object, info: ValidationInfo) -> Value:
-    if isinstance(written, int | float):
-        return finite(written)
-    pattern = address.parse_address(info.data["to"]).pattern if "to" in info.data else address.PARAM
-    if pattern == address.SCENE:
-        return str(SCENE.find(str(written), folder_of(info)))
-    if pattern in (address.PARAM, address.KNOB):
-        return str(written)
-    return address.CONTROLS[pattern].number(str(written))
-
-
-class MapTable(Table):
-    cc: int | None = Field(None, ge=0, le=127)
-    note: int | None = Field(None, ge=0, le=127)
-    to: Annotated[str, AfterValidator(_address)]
-    device: str = ""
-    channel: int | None = Field(None, ge=1, le=16)
-    mode: Literal["absolute", "trigger", "toggle", "hold"] | None = None
-    range: list[float] | None = Field(None, min_length=2, max_length=2)
-    value: Annotated[Value, PlainValidator(_value)] | None = None
-
-    @model_validator(mode="after")
-    def _one_source(self) -> Self:
-        if (self.cc is None) == (self.note is None):
-            raise ValueError("give either cc or note")
-        return self
-
-    def midi_map(self, rank: int) -> MidiMap:
-        span = (self.range[0], self.range[1]) if self.range else None
-        kind: Literal["cc", "note"] = "note" if self.cc is None else "cc"
-        number = self.cc or self.note or 0
-        return MidiMap(
-            kind, number, self.to, self.device.lower(), self.channel, self.mode, span, self.value, rank
-        )
-
-
-class Midi(Table):
-    map: list[MapTable] = []
+from vj.model.midi import SHIFT, MidiMap, Rank
+from vj.model.values import parse_size
 
 
 class Audio(Table):
@@ -88,6 +44,11 @@ class Cache(Table):
     limit_gb: float = Field(0, ge=0)
 
 
+class Osc(Table):
+    port: int = Field(0, ge=0, le=65535)
+    host: str = Field("", min_length=1)
+
+
 class ConfigFile(Table):
     """Every key has its real default in the shipped file."""
 
@@ -97,6 +58,7 @@ class ConfigFile(Table):
     autopilot: Autopilot = Autopilot.model_construct()
     live: Live = Live.model_construct()
     cache: Cache = Cache.model_construct()
+    osc: Osc = Osc.model_construct()
     midi: Midi = Midi.model_construct()
 
 
@@ -108,13 +70,20 @@ class Config:
     autopilot: Autopilot
     live: Live
     cache: Cache
-    midi_maps: tuple[MidiMap, ...]
+    osc: Osc
+    midi: tuple[MidiMap, ...]
+
+    @property
+    def midi_maps(self) -> list[MidiMap]:
+        """Those that lead to an address."""
+        return [each for each in self.midi if each.to != SHIFT]
 
 
 def load_config(extra: Path | None = None) -> Config:
     own = user_folder() / "config.toml"
-    paths = [BUNDLE / "config.toml", *([own] if own.exists() else []), *([extra] if extra else [])]
-    files = [Document.read(path, Reading()).check(ConfigFile) for path in paths]
+    paths = {Rank.SHIPPED: BUNDLE / "config.toml", Rank.OWN: own if own.exists() else None, Rank.FLAG: extra}
+    ranked = {rank: Document.read(path, Reading()).check(ConfigFile) for rank, path in paths.items() if path}
+    files = ranked.values()
     return Config(
         _overlay([file.audio for file in files]),
         _overlay([file.picture for file in files]),
@@ -122,7 +91,8 @@ def load_config(extra: Path | None = None) -> Config:
         _overlay([file.autopilot for file in files]),
         _overlay([file.live for file in files]),
         _overlay([file.cache for file in files]),
-        tuple(table.midi_map(rank) for rank, file in enumerate(files) for table in file.midi.map),
+        _overlay([file.osc for file in files]),
+        (*(each for rank, file in ranked.items() for each in file.midi.midi_maps(rank)), *learned_maps()),
     )
 
 

@@ -55,7 +55,6 @@ class Action:
 
 
 class Controls(Protocol):
-
     def control(self, address: str) -> Control | None:
         """None where nothing is there just now, such as a knob that the scene does not have."""
 
@@ -72,21 +71,3 @@ class Desk(Controls, Protocol):
 
     def standing(self, address: str, scene: Value) -> Standing:
         """Of the scene that this value would launch at a `layer/N/scene` address."""
-
-
-@dataclass(frozen=True)
-class MidiMap:
-    kind: Literal["cc", "note"]
-    number: int
-    to: str
-    device: str = ""
-    """Part of a port's name, in lower case."""
-    channel: int | None = None
-    """From 1 to 16, or None for any."""
-    mode: Literal["absolute", "trigger", "toggle", "hold"] | None = None
-    """None for the mode that suits the control."""
-    range: tuple[float, float] | None = None
-    value: Value | None = None
-    """What a press sends."""
-    rank: int = 0
-    """Of the maps that match a message, only those of the highest rank act."""

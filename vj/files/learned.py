@@ -1,0 +1,64 @@
+"""The maps that were learned, in a file that only vj needs to write."""
+
+from pathlib import Path
+from typing import Any
+
+from vj.files.document import FORMAT, Document, Table
+from vj.files.maps import Midi
+from vj.files.places import user_folder
+from vj.files.reading import Reading
+from vj.files.saving import save_text
+from vj.model.midi import MidiMap, Rank
+
+Written = dict[str, Any]
+"""One `[[midi.map]]` table."""
+
+_SOURCE_KEYS = ("device", "channel", "cc", "note", "bend", "shift")
+
+
+class LearnedFile(Table):
+    midi: Midi = Midi.model_construct()
+
+
+def learned_path() -> Path:
+    return user_folder() / "midi" / "learned.toml"
+
+
+def learned_maps() -> list[MidiMap]:
+    return list(_read().check(LearnedFile).midi.midi_maps(Rank.LEARNED)) if learned_path().exists() else []
+
+
+def learned_tables() -> list[Written]:
+    return _read().data["midi"]["map"] if learned_maps() else []
+
+
+def check_table(table: Written) -> None:
+    """Raises Failure if it could not be read back."""
+    Document(learned_path(), "", {"midi": {"map": [table]}}).check(LearnedFile)
+
+
+def remember(table: Written) -> None:
+    """In place of whatever the same knob had learned."""
+    others = [old for old in learned_tables() if any(old.get(key) != table.get(key) for key in _SOURCE_KEYS)]
+    _save([*others, table])
+
+
+def forget(address: str | None) -> int:
+    """The maps to this address, or with None all. Returns how many there were."""
+    tables = learned_tables()
+    kept = [table for table in tables if address not in (None, table["to"])]
+    if kept != tables:
+        _save(kept)
+    return len(tables) - len(kept)
+
+
+def _read() -> Document:
+    return Document.read(learned_path(), Reading())
+
+
+def _save(tables: list[Written]) -> None:
+    import tomlkit
+
+    midi = _read().data.get("midi", {}) if learned_path().exists() else {}
+    text = tomlkit.dumps({"format": FORMAT, "midi": midi | {"map": tables}})
+    save_text(learned_path(), f"# `vj learn` rewrites this file, and keeps no comments.\n{text}")
