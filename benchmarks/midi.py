@@ -29,7 +29,7 @@ TAP, PAD, FADER = 89, 56, 48
 class FarEnd:
     def __call__(self, end, _clock):
         self.wire = Wire(end.dup())
-        return self.wire.end.close
+        return lambda _patience: None
 
 
 class CountingTaps(Performance):

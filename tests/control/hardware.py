@@ -26,7 +26,7 @@ class Hardware:
             with contextlib.suppress(jack.JackOpenError):
                 return jack.Client(name, servername=server, no_start_server=True)
 
-        self.received, self._unsent, self._client = [], deque(), wait_for(connect)
+        self.received, self.unsent, self._client = [], deque(), wait_for(connect)
         self._in = self._client.midi_inports.register("playback")
         self._out = self._client.midi_outports.register("capture")
         self._client.set_process_callback(self._process)
@@ -45,7 +45,7 @@ class Hardware:
 
     def send(self, *messages):
         wait_for(lambda: self.is_heard)
-        self._unsent.extend(messages)
+        self.unsent.extend(messages)
 
     def shows(self, *messages):
         """Whether each is the last that its light was sent."""
@@ -55,8 +55,8 @@ class Hardware:
     def _process(self, _frames):
         self.received += [tuple(bytes(data)) for _, data in self._in.incoming_midi_events()]
         self._out.clear_buffer()
-        while self._unsent:
-            self._out.write_midi_event(0, self._unsent.popleft())
+        while self.unsent:
+            self._out.write_midi_event(0, self.unsent.popleft())
 
 
 class Player:

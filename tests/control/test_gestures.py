@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from tests.control.hardware import BEND, CC, ON, Player
 from tests.running import write
 from tests.shows import Rehearsal, cue
+from vj.control.learning import Learner
+from vj.files import learned
 from vj.files.config import load_config
 from vj.model.problem import Failure
 
@@ -115,6 +117,24 @@ def test_a_stab_shorter_than_a_frame_shows_for_one():
     assert player.frame()["master/blackout"] == 0
 
 
+def test_a_release_leaves_alone_a_scene_that_came_on_during_the_press():
+    player = Player(f"{{ note = 1, to = '{SIZE}' }}").frame((ON, 1, 9))
+    player.show.do("layer/1/scene", "b")
+    assert player.frame((ON, 1, 0))[SIZE] == 2
+
+
+def test_learning_ignores_a_send_all_and_a_brushed_neighbour():
+    learner = Learner()
+    for number in range(33):
+        learner.hear("mix", [CC, number, 64], now := 10 + number * 0.02)
+        assert learner.gesture(now) is None
+    assert learner.gesture(12) is None
+    for message in ((CC, 2, 9), *turn(5, 6, 7)):
+        learner.hear("mix", message, 13)
+    gesture = learner.gesture(14)
+    assert (gesture.source, gesture.is_knob) == (("cc", 1, 1), True)
+
+
 def test_shift_opens_a_layer_and_a_release_goes_where_its_press_went():
     player = Player(
         f"{PICKUP}, {{ note = 9, to = 'shift' }}, {{ cc = 1, to = 'master/brightness', shift = true }},"
@@ -169,3 +189,13 @@ def test_the_outcome_does_not_depend_on_where_frames_fall_and_unplugging_lets_go
         assert together[address] == pytest.approx(apart[address])
     apart.controller.unplug()
     assert apart["master/freeze"] == 0
+
+
+def test_a_knob_learns_one_thing_at_a_time_and_a_map_to_a_lost_scene_can_be_forgotten():
+    scene = write("gone.frag", "")
+    learned.remember({"cc": 1, "to": "tempo/tap"})
+    learned.remember({"cc": 1, "to": "tempo/bpm"})
+    learned.remember({"note": 1, "to": "layer/1/scene", "value": str(scene)})
+    scene.unlink()
+    assert learned.forget("layer/1/scene") == 1
+    assert [each.to for each in learned.learned_maps()] == ["tempo/bpm"]

@@ -71,7 +71,7 @@ def test_a_knob_is_learned_past_a_send_all_then_listed_watched_and_forgotten(jac
         with servers.process(*VJ, "learn", "master/brightness") as learning:
             mix.send(*((CC, number, 64) for number in range(16, 49)))
             amounts = itertools.cycle(range(1, 127))
-            wait_for(lambda: mix.send((CC, 61, next(amounts))) or learning.poll() is not None)
+            wait_for(lambda: mix.unsent.append((CC, 61, next(amounts))) or learning.poll() is not None)
         assert learning.returncode == 0
         assert "master/brightness  MIDI Mix:capture  channel 1 cc 61" in vj("learn").stdout
         wait_for(lambda: not mix.is_heard)

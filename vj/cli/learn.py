@@ -79,4 +79,4 @@ def _listen(table: dict[str, Any]) -> dict[str, Any]:
 def _row(table: dict[str, Any]) -> list[str]:
     source = " ".join(f"{key} {table[key]}" for key in ("channel", "cc", "note") if key in table)
     sends = f" = {table['value']}" if "value" in table else ""
-    return [table["to"] + sends, table.get("device", ""), source + " bend" * ("bend" in table)]
+    return [f"{table.get('to')}{sends}", str(table.get("device", "")), source + " bend" * ("bend" in table)]

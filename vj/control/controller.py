@@ -1,6 +1,6 @@
 """One port's knobs and buttons, turned into actions."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from vj.control.layout import Layout, decode
@@ -37,8 +37,8 @@ class Controller:
         self._coarse: dict[Source, int] = {}
         self._shifts: set[Source] = set()
         self._down: set[Source] = set()
-        self._holds: dict[Source, list[Action]] = {}
-        """What each held button will do on its release."""
+        self._holds: dict[Source, list[tuple[Action, Hashable]]] = {}
+        """What each held button will do on its release, and to whom."""
         self._fresh: set[Source] = set()
 
     @property
@@ -128,7 +128,9 @@ class Controller:
             value = travel.start
         # A trigger or a step has nothing to undo, and a release would fire it again.
         elif mode == "hold" and control.kind not in ("trigger", "step"):
-            self._holds.setdefault(source, []).append(Action(each.to, travel.start))
+            self._holds.setdefault(source, []).append(
+                (Action(each.to, travel.start), self._desk.owner(each.to))
+            )
             self._fresh.add(source)
         self._desk.apply(Action(each.to, value))
 
@@ -142,8 +144,10 @@ class Controller:
             self._let_go(source)
 
     def _let_go(self, source: Source) -> None:
-        for action in self._holds.pop(source, ()):
-            self._desk.apply(action)
+        for action, owner in self._holds.pop(source, ()):
+            # A scene that has come on since was never held, and must not jump.
+            if self._desk.owner(action.address) == owner:
+                self._desk.apply(action)
 
 
 def mode_of(each: MidiMap, control: Control) -> str:

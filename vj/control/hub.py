@@ -81,6 +81,10 @@ class Scanner:
             self._outputs[api] = rtmidi.MidiOut(api, "vj")
         return _names(self._outputs[api])
 
+    def close(self) -> None:
+        for client in (*self._inputs.values(), *self._outputs.values()):
+            client.delete()
+
 
 class Hub:
     def __init__(self, wire: Wire, clock: bool) -> None:
@@ -105,6 +109,9 @@ class Hub:
                     with contextlib.suppress(rtmidi.RtMidiError, ValueError):
                         self._outputs[port][1].send_message(*rest)
             select.select([self._wire.end], [], [], POLL_S if self._inputs else RESCAN_S)
+        for name in list(self._inputs):
+            self._close(name)
+        self._scanner.close()
 
     def _listen(self, now: float) -> None:
         for name, port in self._inputs.items():
@@ -124,10 +131,7 @@ class Hub:
         present = self._scanner.inputs()
         for name in self._inputs.keys() - present.keys():
             self._wire.put("unplugged", name)
-            self._patterns.pop(name, None)
-            self._close_output(name)
-            if port := self._inputs.pop(name):
-                port.client.delete()
+            self._close(name)
         for name, api in present.items():
             if name not in self._inputs:
                 self._inputs[name] = self._open_input(api, name)
@@ -163,6 +167,12 @@ class Hub:
             self._outputs[name] = output, client
             self._wire.put("paired", name)
 
+    def _close(self, name: str) -> None:
+        self._patterns.pop(name, None)
+        self._close_output(name)
+        if port := self._inputs.pop(name):
+            port.client.delete()
+
     def _close_output(self, name: str) -> None:
         if name in self._outputs:
             self._outputs.pop(name)[1].delete()
@@ -181,6 +191,7 @@ def main() -> None:
     except Exception:
         wire.put("fault", f"a bug in vj's MIDI:\n{traceback.format_exc()}")
         wire.exchange()
+    os._exit(0)
 
 
 @cache

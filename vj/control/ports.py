@@ -4,6 +4,7 @@ When a JACK server freezes, opening a port hangs with the interpreter locked, an
 crashes. No thread can guard against either, so the ports belong to a process that can be replaced.
 """
 
+import contextlib
 import os
 import socket
 import subprocess
@@ -15,11 +16,14 @@ from vj.control.wire import Wire
 from vj.model.midi import PortPattern, plain
 from vj.model.problem import log, warn
 
-STARTING_S, SILENT_S = 8.0, 2.0
+STARTING_S, SILENT_S, CLOSING_S = 8.0, 2.0, 0.5
+
+Stop = Callable[[float], None]
+"""Kills the process, unless it ends by itself within so many seconds."""
 
 
-def _start_hub(end: socket.socket, clock: bool) -> Callable[[], None]:
-    """Returns what kills it. It also ends by itself when the other end of the socket closes."""
+def _start_hub(end: socket.socket, clock: bool) -> Stop:
+    """It ends when the other end of the socket closes."""
     hub = subprocess.Popen(
         [sys.executable, "-P", "-m", "vj.control.hub", str(end.fileno()), *["clock"] * clock],
         stdin=subprocess.PIPE,
@@ -33,7 +37,13 @@ def _start_hub(end: socket.socket, clock: bool) -> Callable[[], None]:
     with hub.stdin:
         if sys.platform == "win32":
             hub.stdin.write(end.share(hub.pid))
-    return hub.kill
+
+    def stop(patience_s: float) -> None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            hub.wait(patience_s)
+        hub.kill()
+
+    return stop
 
 
 class Event(NamedTuple):
@@ -47,7 +57,7 @@ class Event(NamedTuple):
 
 class Ports:
     def __init__(
-        self, clock: bool = False, start: Callable[[socket.socket, bool], Callable[[], None]] = _start_hub
+        self, clock: bool = False, start: Callable[[socket.socket, bool], Stop] = _start_hub
     ) -> None:
         """With `clock`, timing messages come through too."""
         self._clock, self._start_hub = clock, start
@@ -92,14 +102,15 @@ class Ports:
         """It leaves at the next poll."""
         self._wire.put("send", port, data)
 
-    def close(self) -> None:
-        self._kill()
+    def close(self, patience_s: float = CLOSING_S) -> None:
+        """A client that is killed can hold up a JACK server for seconds, so it may first leave."""
         self._wire.end.close()
+        self._stop(patience_s)
 
     def _start(self) -> None:
         near, far = socket.socketpair()
         with far:
-            self._kill = self._start_hub(far, self._clock)
+            self._stop = self._start_hub(far, self._clock)
         self._wire = Wire(near)
         self._deadline = None
 
@@ -107,6 +118,6 @@ class Ports:
         if not self._warned:
             warn("MIDI stopped answering; starting it again")
         lost, self._plugged, self._warned = self._plugged, set(), True
-        self.close()
+        self.close(0)
         self._start()
         return [Event("unplugged", port) for port in lost]

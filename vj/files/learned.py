@@ -20,6 +20,11 @@ class LearnedFile(Table):
     midi: Midi = Midi.model_construct()
 
 
+class _Unchecked(Table):
+    map: list[Written] = []
+    leds: Written = {}
+
+
 def learned_path() -> Path:
     return user_folder() / "midi" / "learned.toml"
 
@@ -29,7 +34,8 @@ def learned_maps() -> list[MidiMap]:
 
 
 def learned_tables() -> list[Written]:
-    return _read().data["midi"]["map"] if learned_maps() else []
+    """As written, so that a map can still be forgotten once its scene is gone."""
+    return _unchecked().map
 
 
 def check_table(table: Written) -> None:
@@ -46,7 +52,7 @@ def remember(table: Written) -> None:
 def forget(address: str | None) -> int:
     """The maps to this address, or with None all. Returns how many there were."""
     tables = learned_tables()
-    kept = [table for table in tables if address not in (None, table["to"])]
+    kept = [table for table in tables if address not in (None, table.get("to"))]
     if kept != tables:
         _save(kept)
     return len(tables) - len(kept)
@@ -56,9 +62,16 @@ def _read() -> Document:
     return Document.read(learned_path(), Reading())
 
 
+def _unchecked() -> _Unchecked:
+    if not learned_path().exists():
+        return _Unchecked()
+    document = _read()
+    return document.check(_Unchecked, document.data.get("midi", {}), ("midi",))
+
+
 def _save(tables: list[Written]) -> None:
     import tomlkit
 
-    midi = _read().data.get("midi", {}) if learned_path().exists() else {}
+    midi = _unchecked().model_dump(exclude_defaults=True)
     text = tomlkit.dumps({"format": FORMAT, "midi": midi | {"map": tables}})
     save_text(learned_path(), f"# `vj learn` rewrites this file, and keeps no comments.\n{text}")
