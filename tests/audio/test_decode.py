@@ -99,3 +99,7 @@ def test_what_is_no_track_is_named_with_the_cause(content, cause, home):
     (home / "a.mp3").write_bytes(content)
     with pytest.raises(Failure, match=f"a.mp3: error: .*{cause}"):
         decoded(home / "a.mp3")
+
+
+def test_the_same_samples_at_another_rate_are_another_track():
+    assert decoded(save("a.wav", MARKED)).fingerprint != decoded(save("b.wav", MARKED, 44_100)).fingerprint

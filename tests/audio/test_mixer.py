@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -120,3 +122,18 @@ def test_the_clock_sees_through_late_callbacks_and_a_drifting_device():
         if block > 100:
             errors.append(clock.place(heard_at - 0.02).position - (7 + device_s - 0.02))
     assert abs(np.array(errors)).max() < 0.0005
+
+
+def test_a_picture_that_is_drawn_early_stays_within_the_loop():
+    clock = AudioClock()
+    clock.feed([Stamp(0, 50, Place(0, 0, 3, Motion.MOVING, 10.45))])
+    assert clock.place(50.08, (10, 10.5))[2:] == (4, Motion.MOVING, pytest.approx(10.03))
+
+
+def test_a_track_still_ends_if_the_cache_is_cleared_under_it():
+    music = reel(noise(0.1))
+    made = mixer(Seek(1, 0, music, 0), Play(True))
+    hear(made, 0.05)
+    shutil.rmtree(music.stem.parent)
+    assert hear(made, 0.06)[:2400].any()
+    assert made.render(480)[1][0][1].motion == Motion.ENDED

@@ -72,3 +72,25 @@ def test_one_broken_scene_in_the_users_folder_does_not_stop_the_rest(caplog):
 def test_a_wrong_setting_is_refused(flag, message):
     with pytest.raises(Failure, match=message):
         load(scenes=[str(write("a.frag", SHADER))], settings=[flag])
+
+
+def test_a_typo_in_a_playing_shows_track_keeps_the_show(caplog):
+    write("a.frag", SHADER), write("song.flac", "")
+    library = load(write("night.show.toml", "track = 'song.flac'\n" + cue(0, "a")))
+    write("night.show.toml", "track = 'sog.flac'\n" + cue(0, "a"))
+    assert not settle(library)
+    assert "night.show.toml: error: track: no such file" in caplog.text
+
+
+def test_a_large_pool_is_read_after_the_start_and_a_folder_with_nothing_good_is_refused():
+    for number in range(100):
+        write(f"pool/{number}.frag", SHADER)
+    library = load(scenes=["pool"])
+    assert len(sizes(library)) < 50
+    assert any(list(library.complete()))
+    assert len(sizes(library)) == 100
+    write("pool/99.frag", SHADER.replace("= 2 [", "= 3 ["))
+    assert any(settle(library) for _ in range(3))
+    write("bad/a.frag", '#include "absent.glsl"')
+    with pytest.raises(Failure, match="no scene in bad works"):
+        load(scenes=["bad"])

@@ -1,4 +1,5 @@
 import subprocess
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -7,8 +8,9 @@ from PIL import Image
 
 from tests.running import flat, write
 from tests.servers import wait_for
+from vj.media import projector
 from vj.media.clip import ClipPlayer
-from vj.model.media import Clip
+from vj.model.media import Clip, Glimpse
 from vj.model.problem import Failure
 
 FRAMES, FPS = 50, 25
@@ -142,3 +144,16 @@ def test_on_screen_a_clip_never_waits_and_catches_up():
 def test_a_broken_file_is_named(still, name):
     with pytest.raises(Failure, match=f"{name}: error: this is not a"):
         still(write(name, "words " * 99))
+
+
+def test_a_large_pool_of_clips_does_not_stay_open(monkeypatch):
+    monkeypatch.setattr(projector, "KEPT_PIXELS", 1)
+    path, shown, before = (
+        Path(numbered_clip("c.mov", "-c:v png")),
+        projector.Projector(),
+        threading.active_count(),
+    )
+    assert all(
+        shown(Glimpse(Clip(path, version=number), 1), wait=True).size == (64, 36) for number in range(40)
+    )
+    wait_for(lambda: threading.active_count() < before + 15)

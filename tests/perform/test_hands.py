@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.running import write
 from tests.shows import SHADER, Rehearsal, cue
+from vj.model.grid import Grid
 from vj.model.plan import Mix, Still
 
 SCENE, SIZE = "layer/1/scene", "layer/1/param/size"
@@ -122,3 +123,15 @@ def test_a_launch_fades_while_paused_and_from_a_still_if_one_is_under_way():
     assert isinstance(show.do(SCENE, "c").picture.outgoing, Still)
     assert not isinstance(show.play(1.1).picture, Mix)
     assert show.scene == "c"
+
+
+def test_a_held_scene_stays_whatever_becomes_of_the_score():
+    show = Rehearsal(cue(0, "a") + cue("bar 3", "b", set="{ size = 7 }")).seek(5).do("layer/1/hold")
+    show.track.correct(Grid.steady(60, 0))
+    assert (show.play(1).scene, show["size"]) == ("b", 7)
+    assert (show.do("layer/1/hold", 0).scene, show["size"]) == ("a", 2)
+
+
+def test_a_waiting_launch_fires_when_a_loop_goes_round():
+    show = Rehearsal(cue(0, "a"), settings=["launch/wait=phrase"]).seek(3).do(SCENE, "b").play(0.9)
+    assert (show.scene, show.seek(2).scene) == ("a", "b")

@@ -109,3 +109,14 @@ def test_a_layer_under_an_opaque_one_is_not_drawn():
     show = Rehearsal(cue(0, "a") + cue(4, "b", layer=2, transition=FADE))
     assert [(layer.number, layer.opacity) for layer in show.seek(5).plan.layers] == [(1, 1), (2, 0.5)]
     assert [layer.number for layer in show.seek(7).plan.layers] == [2]
+
+
+def test_the_opening_cue_with_its_settings_covers_the_pick_up_and_outranks_set():
+    text = "grid = { bpm = 120, first_downbeat = 1 }\n" + cue("bar 1", "b", set="{ size = 7 }")
+    show = Rehearsal(text, settings=["layer/1/knob/1=4"])
+    assert (show.scene, show["size"]) == ("b", 7)
+
+
+def test_a_logo_on_a_layer_above_is_not_in_the_pool():
+    pool = Rehearsal(cue(0, "b", layer=2), scenes=()).performance.score.pool
+    assert {scene.name for scene in pool} & {"b", "quasicrystal"} == {"quasicrystal"}

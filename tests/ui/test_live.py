@@ -103,3 +103,12 @@ def test_the_beat_can_come_from_ableton_link(start, meter):
         wait_for(lambda: bar_phase() >= 0 and show.values()[2] == pytest.approx(97, abs=0.01))
         time.sleep(1)
         assert np.median([abs((bar_phase() - show.values()[5] + 0.5) % 1 - 0.5) for _ in range(9)]) < 0.03
+
+
+def test_it_waits_for_an_input_that_comes_late(start, meter, monkeypatch):
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", "vj-tests-44")
+    show = start("live", "--scene", meter)
+    with servers.jackd("vj-tests-44", RATE), servers.Patchbay("vj-tests-44") as jack:
+        jack.feed(groove(120, 10))
+        show.until(lambda hit, *_: hit > 0.8)
+        show.stop()

@@ -239,3 +239,17 @@ def test_killing_vj_leaves_no_process_behind(start, song, clock):
     show.process.kill()
     assert helpers
     wait_for(lambda: not any(map(is_alive, helpers)))
+
+
+def test_the_picture_runs_through_an_outage_and_the_sound_rejoins_it(start, song, clock, monkeypatch):
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", "vj-tests-44")
+    with servers.jackd("vj-tests-44", RATE):
+        show = start("play", song, "--scene", clock, "--device", "system")
+        before = show.until(lambda time, *_: time > 0.5)[0]
+    show.wait_for_log("playing silently")
+    show.until(lambda time, *_: time > before + 1)
+    with servers.jackd("vj-tests-44", RATE), servers.Patchbay("vj-tests-44") as jack:
+        jack.record()
+        wait_for(lambda: abs(jack.recorded(0.1)).max() > 0.4)
+        assert show.values()[0] > before + 1
+        show.stop()

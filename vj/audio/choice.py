@@ -1,10 +1,15 @@
 """Which device the user asked for, and what happens when it is not there."""
 
+import contextlib
+import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from vj.model.problem import Problem, failure
+
+LOOK_AGAIN_S = 1.0
 
 Stream = TypeVar("Stream")
 
@@ -15,15 +20,29 @@ class Choice:
     """Part of a device's name. Empty is the system's default."""
     required: bool = False
     """A name on the command line is. One saved in a config may be that of a device left at home."""
+    was_there: bool = False
+    """A device that was lost is waited for: the default may be the laptop's own microphone or speakers."""
     refusal: str = ""
     """Why no device is to be tried at all."""
+
+    def wait_for_device(self, direction: Literal["input", "output"]) -> None:
+        """Returns once the device is listed."""
+        while not self.refusal:
+            time.sleep(LOOK_AGAIN_S)
+            with contextlib.suppress(LookupError, OSError):
+                from vj.audio.devices import find_device, look_again
+
+                look_again()
+                find_device(self.name, direction)
+                return
+        threading.Event().wait()
 
     def open(
         self, opener: Callable[[str], Stream], tell: Callable[[Problem], None], otherwise: str
     ) -> Stream | None:
         """`opener` raises LookupError for a device that is missing or busy, and OSError without PortAudio."""
         reasons = []
-        for name in dict.fromkeys([self.name, ""]):
+        for name in dict.fromkeys([self.name, self.name if self.was_there else ""]):
             try:
                 if self.refusal:
                     raise LookupError(self.refusal)

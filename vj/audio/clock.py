@@ -31,13 +31,16 @@ class AudioClock:
         else:
             self._offset += min(max(error, SLEW * (before - newest)), SLEW * (newest - before))
 
-    def place(self, time: float) -> Place | None:
+    def place(self, time: float, loop: tuple[float, float] | None = None) -> Place | None:
         """Past the newest stamp, the sound is taken to go on as it was."""
         index = bisect_right(self._stamps, time - self._offset, key=_device_s) - 1
         if index < 0:
             return None
         device_s, _, place = self._stamps[index]
         moved = (time - self._offset - device_s) * (place.motion == Motion.MOVING)
+        if loop and place.position < loop[1] <= place.position + moved:
+            laps, into = divmod(place.position + moved - loop[0], loop[1] - loop[0])
+            return place._replace(laps=place.laps + int(laps), position=loop[0] + into)
         return place._replace(position=place.position + moved)
 
 

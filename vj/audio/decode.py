@@ -17,7 +17,7 @@ SURROUND_CHANNELS = 8
 
 class Decoder:
     def __init__(self, path: Path, rate: int) -> None:
-        self._path, self._rate = path, rate
+        self._path, self._rate, self._form = path, rate, ""
         self._digest, self._damaged, self.frames = hashlib.sha256(), False, 0
         try:
             if not path.stat().st_size:
@@ -25,7 +25,8 @@ class Decoder:
             # An absolute path, or a name with a colon in it would be taken for a URL.
             self._container = av.open(str(path.absolute()))
         except av.InvalidDataError:
-            raise failure("this is not a sound or video file that vj can decode", path) from None
+            hint = "; a shader goes after --scene" if path.suffix in (".frag", ".fs", ".glsl") else ""
+            raise failure(f"this is not a sound or video file that vj can decode{hint}", path) from None
         except (OSError, av.FFmpegError) as error:
             raise failure(f"cannot open it: {error.strerror}", path) from None
         if not self._container.streams.audio:
@@ -59,7 +60,9 @@ class Decoder:
             raise failure("there is no sound in it that vj can decode", self._path)
 
     def label(self) -> Label:
-        return Label(self.frames, self._digest.hexdigest()[:32], self._damaged)
+        """Corrections are kept by the fingerprint, so what goes into it must never change."""
+        fingerprint = hashlib.sha256(self._digest.digest() + self._form.encode()).hexdigest()[:32]
+        return Label(self.frames, fingerprint, self._damaged)
 
     def _blocks(self) -> Iterator[av.AudioFrame]:
         resampler, shape = None, None
@@ -67,6 +70,7 @@ class Decoder:
             # A joined file or a radio recording can change its format part way.
             if (found := (frame.sample_rate, frame.layout.name, frame.format.name)) != shape or not resampler:
                 yield from resampler.resample(None) if resampler else ()
+                self._form = self._form or f"{frame.sample_rate} {frame.layout.nb_channels}"
                 # FFmpeg would put mono into each side 3 dB down.
                 layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
                 resampler, shape = av.AudioResampler("s16", layout, self._rate, BLOCK_FRAMES), found

@@ -51,6 +51,12 @@ def list_devices(direction: Direction) -> list[Device]:
     ]
 
 
+def look_again() -> None:
+    """PortAudio lists devices only when it starts. Call it with no stream open."""
+    sounddevice._terminate()
+    sounddevice._initialize()
+
+
 def find_device(name: str, direction: Direction) -> Device:
     """By its whole name or part of it, and the default for no name. Raises LookupError with the reason."""
     devices = list_devices(direction)

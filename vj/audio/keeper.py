@@ -1,5 +1,6 @@
 """Keeps a device's process alive: when its rows stop coming, another is started."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from vj.audio.ring import Ring
 from vj.model.problem import Failure, Problem, warn
 from vj.model.sound import Floats
 
-OPENING_S, RETRY_S = 8.0, 1.0
+OPENING_S, RETRY_S = 8.0, 0.3
 """How long a process may take to open its device, and how soon one that ended is replaced."""
 
 
@@ -86,10 +87,16 @@ class Keeper:
 
     def _hear(self, message: object) -> None:
         if isinstance(message, Opened):
-            self.opened, self._choice = message, replace(self._choice, required=False)
+            was_there = (
+                self._choice.was_there or self._choice.name.casefold() in (message.device or "").casefold()
+            )
+            self.opened, self._choice = message, replace(self._choice, required=False, was_there=was_there)
+            self._deadline = time.perf_counter() + OPENING_S if message.device else math.inf
             self._on_open(message)
         elif isinstance(message, Gone):
-            self._deadline = min(self._deadline, time.perf_counter() + RETRY_S * bool(self.opened))
+            self._deadline = min(
+                self._deadline, time.perf_counter() + RETRY_S * bool(self.opened and self.opened.device)
+            )
         elif isinstance(message, Problem | Failure):
             for problem in (message,) if isinstance(message, Problem) else message.problems:
                 if problem not in self._said:

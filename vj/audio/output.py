@@ -1,6 +1,7 @@
 """The audio process: feeds the mixer's blocks to a device, and stamps each with when it will be heard."""
 
 import gc
+import os
 import threading
 import time
 from collections import deque
@@ -58,10 +59,17 @@ def serve(pipe: "Connection[Any, Any]", stamps: Ring, choice: Choice, buffer_s: 
     else:
         feed, opened = _Feed(RATE, stamps), Opened(RATE, None)
         threading.Thread(target=_by_wall_clock, args=[feed], daemon=True).start()
+        threading.Thread(target=_give_way, args=[choice], daemon=True).start()
     gc.freeze()
     pipe.send(opened)
     while True:
         feed.commands.append(pipe.recv())
+
+
+def _give_way(choice: Choice) -> None:
+    """To a process that will open the device."""
+    choice.wait_for_device("output")
+    os._exit(0)
 
 
 def _by_wall_clock(feed: _Feed) -> None:

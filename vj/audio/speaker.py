@@ -6,6 +6,7 @@ from vj.audio.clock import AudioClock
 from vj.audio.commands import Click, Follow, Loop, Motion, Place, Play, Seek, Stamp
 from vj.audio.keeper import Job, Keeper, Opened
 from vj.audio.tape import Reel
+from vj.model.problem import log
 
 STAMP_ROWS = 4096
 STALLED_S = 0.5
@@ -47,14 +48,17 @@ class Speaker:
             Stamp(device_s, offset_s, Place(int(serial), int(slot), int(laps), Motion(int(motion)), position))
             for device_s, offset_s, serial, slot, laps, motion, position in rows
         )
-        place = self._clock.place(heard_at)
+        loop = self._standing.get(Loop)
+        place = self._clock.place(heard_at, loop.span if isinstance(loop, Loop) else None)
         if place and place.serial == self._place.serial:
             self._place = place
         return self._place
 
-    def _take_up(self, _opened: Opened) -> None:
+    def _take_up(self, opened: Opened) -> None:
         """A new process goes on from where the picture is."""
         self._clock = AudioClock()
+        if self._reels and opened.device:
+            log.info("Playing through %s", opened.device)
         if self._reels:
             self.seek(self._place.slot, self._reels[self._place.slot], self._place.position)
         for command in self._standing.values():

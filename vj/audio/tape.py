@@ -57,6 +57,9 @@ class Tape:
     def is_over(self, frame: int) -> bool:
         """Whether the track ends by here, and does not just wait for the decoder."""
         self._label = self._label or self._reel.label(self._rate)
+        if not self._label and self._file and not self._reel.samples_path(self._rate).exists():
+            # It was removed from the cache while it played, so no more will come.
+            return frame >= self.frames
         return self._label is not None and frame >= self._label.frames
 
     def read(self, start: int, count: int) -> Samples:

@@ -7,7 +7,7 @@ import typer
 
 from vj.cli import options
 from vj.cli.terminal import say
-from vj.model.position import Position
+from vj.model.position import Position, past_the_end
 
 
 def grid(
@@ -34,6 +34,8 @@ def grid(
     analysis = analysed(track, load_config(config_file).cache.limit_gb)
     before = analysis.structure.grid if reset else Track(track, None, analysis).structure.grid
     position = before.seconds(downbeat or Position(1, "bar"))
+    if downbeat and position > analysis.structure.duration:
+        raise past_the_end(downbeat, analysis.structure.duration, track)
     steps = {"bpm": bpm, "double": double, "halve": halve, "shift": shift, "nudge": nudge / 1000}
     after = before
     # The downbeat is marked before the tempo is halved about it, and again once the beats have moved.

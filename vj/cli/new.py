@@ -39,7 +39,7 @@ def new(
     if (kind != Kind.SHOW and (track or scene)) or (kind != Kind.SCENE and shader):
         raise typer.BadParameter("--track and --scene are for a show, and --shader is for a scene")
     stem = name.removesuffix(SUFFIXES[kind]).removesuffix(".toml")
-    if not Path(stem).name or stem.endswith("/"):
+    if not Path(stem).name or stem.endswith("/") or Path(stem + SUFFIXES[kind]).name == "config.toml":
         raise failure(f"'{name}' is no name for a {kind}")
     path = Path(stem + SUFFIXES[kind])
     refuse_to_overwrite(path, force)

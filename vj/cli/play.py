@@ -50,7 +50,7 @@ def play(
     speaker = Speaker(Choice(device or config.audio.output, bool(device)), config.audio.buffer_ms / 1000)
     crate = Crate(entries, repeat or not tracks, config.cache.limit_gb)
     if not is_show(entries[0]):
-        crate.get(0, None)
+        crate.get(0)
 
     use_display()
     from vj.cli.house import House, leave

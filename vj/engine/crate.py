@@ -14,16 +14,18 @@ class Crate:
     def __init__(self, entries: Sequence[Path], repeat: bool, limit_gb: float) -> None:
         self._entries, self._repeat, self._limit_gb = entries, repeat, limit_gb
         self._loaded: dict[Path, Loading] = {}
-        self._bad: set[Path] = set()
+        self._bad: dict[Path, Path] = {}
+        """For each entry that failed, the sound that it then named."""
+        self.repertoire = Repertoire({}, {})
 
-    def get(self, slot: int, repertoire: Repertoire | None) -> Loading:
-        """Starts to load it if need be. Without a repertoire, the entry must be a bare track."""
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def get(self, slot: int, check: bool = False) -> Loading:
+        """Starts to load it if need be. With `check`, also if its tape has gone from the cache."""
         entry = self._entry(slot)
-        loading = self._loaded.get(entry)
-        sound = (repertoire.show(entry).track if repertoire else None) or (
-            loading.sound if loading else entry
-        )
-        if not loading or loading.sound != sound:
+        loading, sound = self._loaded.get(entry), self._sound(entry)
+        if not loading or loading.sound != sound or (check and loading.is_lost):
             if loading:
                 loading.close()
             spare = [each.reel.stem for each in self._loaded.values()]
@@ -34,16 +36,23 @@ class Crate:
         """The nearest slot that way whose track is not known to be bad."""
         slots = (slot + direction * count for count in range(1, len(self._entries) + 1))
         within = (each for each in slots if self._repeat or 0 <= each < len(self._entries))
-        return next((each for each in within if self._entry(each) not in self._bad), None)
+        return next((each for each in within if not self._is_bad(each)), None)
 
     def reject(self, slot: int, fault: Failure) -> None:
-        if self._entry(slot) not in self._bad:
-            self._bad.add(self._entry(slot))
+        if not self._is_bad(slot):
+            self._bad[self._entry(slot)] = self._sound(self._entry(slot))
             fault.report()
 
     def keep_only(self, *slots: int) -> None:
         for entry in self._loaded.keys() - set(map(self._entry, slots)):
             self._loaded.pop(entry).close()
+
+    def _is_bad(self, slot: int) -> bool:
+        entry = self._entry(slot)
+        return entry in self._bad and self._bad[entry] == self._sound(entry)
+
+    def _sound(self, entry: Path) -> Path:
+        return self.repertoire.shows[entry].track or entry if entry in self.repertoire.shows else entry
 
     def _entry(self, slot: int) -> Path:
         return self._entries[slot % len(self._entries)]

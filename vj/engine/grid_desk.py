@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from vj.engine.track import Track
-from vj.files.grid import save_correction
+from vj.files.grid import grid_table, save_correction
 from vj.model.grid import Grid
 from vj.model.problem import Failure, log, warn
 from vj.perform.corrections import corrected, steady
@@ -32,11 +32,14 @@ class GridDesk:
         elif correction != "reset":
             new = corrected(grid, correction, value, position, duration)
         track.correct(new)
-        self._saver.submit(_save, track.analysis.fingerprint, sound, new)
-        pinned = (
-            "; the show pins its own grid, which it will use next time" if track.is_pinned and new else ""
-        )
-        log.info("%s: %s%s", sound.name, describe(track.structure.grid), pinned)
+        log.info("%s: %s", sound.name, describe(track.structure.grid))
+        if not track.is_pinned:
+            self._saver.submit(_save, track.analysis.fingerprint, sound, new)
+        elif new and new.is_steady:
+            table = ", ".join(f"{key} = {value}" for key, value in grid_table(new).items())
+            log.info("The show pins its grid. To keep this one, write in it: grid = { %s }", table)
+        elif new:
+            log.info("The show pins its grid, so this lasts only until vj quits.")
 
     def close(self) -> None:
         self._saver.shutdown()

@@ -68,8 +68,11 @@ def listen(pipe: "Connection[Any, Any]", ring: Ring, choice: Choice, channels: S
     ear, beats, tensions, slow = Ear(), BeatFollower(), TensionFollower(), Slow()
     source = choice.open(lambda name: Input(name, channels), pipe.send, "going on in silence")
     pipe.send(Opened(RATE, source.name if source else None))
+    if not source:
+        choice.wait_for_device("input")
+        return
     pictured = -np.inf
-    for block in source.blocks() if source else ():
+    for block in source.blocks():
         ear.feed(block.mono)
         if block.time - pictured >= SPECTRUM_S:
             spectrum, pictured = ear.spectrum(), block.time

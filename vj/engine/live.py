@@ -45,7 +45,7 @@ class Live:
         stale = not self._score or self._score.repertoire is not repertoire
         if stale:
             show = repertoire.show(self._show) if self._show else Show()
-            self._uncued = Show(pool=show.scenes, master=show.master)
+            self._uncued = Show(pool=show.own_pool, master=show.master)
             self._pool = repertoire.pool(show)
         if self._pilot.listen(moment, self._pool, repertoire.fades) or stale or not self._score:
             self._score = compile_score(repertoire, self._uncued, Grid(), self._pilot.cues)

@@ -29,6 +29,10 @@ class Loading:
     def is_busy(self) -> bool:
         return bool(self._workers)
 
+    @property
+    def is_lost(self) -> bool:
+        return not (self.is_busy or self.fault or self.reel.label())
+
     def decode_at(self, rate: int) -> None:
         if rate not in self._rates:
             self._rates.add(rate)

@@ -31,13 +31,13 @@ class Playback:
         """Waits for the first track that opens, and for the device. Raises Failure. Starts paused."""
         self.loop: tuple[float, float] | None = None
         self.looping = False
-        self._crate, self._speaker, self._repertoire, self._offset_s = crate, speaker, repertoire, offset_s
+        self._crate, self._speaker, self._offset_s, crate.repertoire = crate, speaker, offset_s, repertoire
         self._grids, self._place = GridDesk(), Place(0, 0, 0, Motion.HELD, 0)
         self._playing = self._clicking = False
         self._clicked: Grid | None = None
         self._loop_in, self._epoch, self._slot = 0.0, 0, 0
-        while (fault := self._wait_for(crate.get(self._slot, repertoire))) is not None:
-            if (following := crate.step(self._slot, 1)) is None or following <= self._slot:
+        while (fault := self._wait_for(crate.get(self._slot))) is not None:
+            if (following := crate.step(self._slot, 1)) is None or following >= len(crate):
                 raise fault
             crate.reject(self._slot, fault)
             self._slot = following
@@ -45,13 +45,13 @@ class Playback:
         self._go(self._slot)
 
     def listen(self, now: float, repertoire: Repertoire) -> tuple[Moment, Score]:
-        self._repertoire = repertoire
+        self._crate.repertoire = repertoire
         place = self._speaker.place(now + self._offset_s)
         self._epoch += place[:3] != self._place[:3]
         self._place = place
         if place.slot != self._slot:
             self._enter(place.slot)
-        elif self._crate.get(self._slot, repertoire) is not self.loading:
+        elif self._crate.get(self._slot) is not self.loading:
             self._go(self._slot)
         self._keep_loaded(now)
         moving = self._playing and self._place.motion != Motion.ENDED
@@ -66,15 +66,18 @@ class Playback:
     def begin_at(self, start: Position | None, loop: Sequence[Position]) -> None:
         """A position in bars waits for the analysis, unless the show pins its grid. Raises Failure."""
         loading, positions = self.loading, [start or (loop[0] if loop else Position(0)), *loop]
-        pinned = self._repertoire.show(loading.track.entry).grid
+        pinned = self._crate.repertoire.show(loading.track.entry).grid
         needs_grid = not pinned and any(position.unit == "bar" for position in positions)
         # The length in a header can be wrong, so only the analysis can say that a start is past the end.
-        while loading.is_busy and (needs_grid or (pinned or Grid()).seconds(positions[0]) > loading.duration):
+        while loading.is_busy and (
+            needs_grid or max(map((pinned or Grid()).seconds, positions[:2])) > loading.duration
+        ):
             loading.poll(None, 0, wait_s=0.1)
-        grid = loading.track.listen(self._repertoire, 0)[1].grid
+        grid = loading.track.listen(self._crate.repertoire, 0)[1].grid
         first, *span = map(grid.seconds, positions)
-        if first > loading.duration:
-            raise loading.fault or past_the_end(positions[0], loading.duration, loading.sound)
+        for position in positions[:2]:
+            if grid.seconds(position) > loading.duration:
+                raise loading.fault or past_the_end(position, loading.duration, loading.sound)
         if span:
             self.set_loop((span[0], span[1]), True)
             if not self.looping:
@@ -82,7 +85,7 @@ class Playback:
         self._seek(first, grain=False)
 
     def set_loop(self, span: tuple[float, float] | None, looping: bool) -> None:
-        self.loop = span
+        self.loop, self._loop_in = span, span[0] if span else 0
         self.looping = looping and span is not None and span[1] - span[0] >= SHORTEST_LOOP_S
         self._speaker.send(Loop(span if self.looping else None))
 
@@ -136,11 +139,11 @@ class Playback:
                 self._seek(bars.time((math.floor(bar) if value > 0 else math.ceil(bar)) + round(value)))
             case "loop":
                 bar = math.floor(bars.count(self.position).value)
-                self.set_loop(self.loop or (max(bars.time(bar), 0), bars.time(bar + LOOP_BARS)), bool(value))
-                if self.loop and self.looping and not self.loop[0] <= self.position < self.loop[1]:
-                    self._seek(self.loop[0])
+                ahead = self.loop and (self.position < self.loop[1] or not value)
+                self.set_loop(
+                    self.loop if ahead else (max(bars.time(bar), 0), bars.time(bar + LOOP_BARS)), bool(value)
+                )
             case "loop_in":
-                self._loop_in = self.position
                 end = self.loop[1] if self.loop and self.loop[1] > self.position else self.loading.duration
                 self.set_loop((self.position, end), self.looping)
             case "loop_out" if self.position - self._loop_in >= SHORTEST_LOOP_S:
@@ -156,6 +159,8 @@ class Playback:
 
     def _seek(self, position: float, grain: bool = True) -> None:
         position = max(min(position, self.loading.duration or position), 0)
+        if self.loop and position >= self.loop[1]:
+            self.set_loop(self.loop, False)
         self._speaker.seek(self._slot, self.loading.reel, position, grain)
         self._place = self._place._replace(slot=self._slot, motion=Motion.HELD, position=position)
 
@@ -165,8 +170,8 @@ class Playback:
         self._seek(0, grain=False)
 
     def _enter(self, slot: int) -> None:
-        self._slot, self._loop_in, self._clicked = slot, 0, Grid()
-        self.loading: Loading = self._crate.get(slot, self._repertoire)
+        self._slot, self._clicked = slot, Grid()
+        self.loading: Loading = self._crate.get(slot, check=True)
         self._crate.keep_only(slot, slot + 1)
         self.set_loop(None, False)
         length = f" ({clock_text(self.loading.duration, 0)})" if self.loading.duration else ""
@@ -185,7 +190,7 @@ class Playback:
         elif self.loading.fault:
             self._go(following)
         elif not self.loading.is_busy or 0 < self.loading.duration < self.position + LOAD_AHEAD_S:
-            coming = self._crate.get(following, self._repertoire)
+            coming = self._crate.get(following)
             self._poll(following, coming, None, now)
             self._speaker.send(Follow(following, coming.reel if coming.is_playable else None))
 

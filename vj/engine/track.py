@@ -54,7 +54,7 @@ class Track:
 
     def correct(self, grid: Grid | None) -> None:
         """None goes back to the show's grid, or the analysed one."""
-        self._saved = self._by_hand = grid
+        self._by_hand, self._saved = grid, self._saved if self._pinned else grid
         self._regrid()
 
     def listen(

@@ -65,7 +65,7 @@ class TransitionTable(Table):
     def _from_name(cls, data: object) -> object:
         data = {"name": data} if isinstance(data, str) else data
         if isinstance(data, dict):
-            return {} if data.get("name") == "cut" else {"name": "fade", **data}
+            return {**data, "name": None} if data.get("name") == "cut" else {"name": "fade", **data}
         return data
 
     @model_validator(mode="after")

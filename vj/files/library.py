@@ -19,7 +19,7 @@ from vj.model import address
 from vj.model.problem import Failure, failure, log
 from vj.model.scene import Scene, Stage
 from vj.model.shader import ShaderSpec
-from vj.model.show import Repertoire, Show
+from vj.model.show import DEMO_TRACK, Repertoire, Show
 
 READ_AT_ONCE = 32
 """Of a pool that was not named scene by scene, no more than this are read before the first frame."""
@@ -53,6 +53,8 @@ class Library:
         named += [cue.scene for cue in cues.values() if cue.scene]
         for path in (*named, *(Path(value) for value in launched if isinstance(value, str))):
             self._scene(path)
+        if self._chosen and not any(map(self._works, self._chosen)):
+            raise failure(f"no scene in {', '.join(request.scenes)} works")
         self._skim(self._chosen)
         for path in (*self._fades, *filter(None, [config.launch.transition.name])):
             self._transition(path)
@@ -133,12 +135,20 @@ class Library:
     def _scene(self, path: Path) -> Scene:
         return self._kept(path).thing or self._kept(path).fetch()
 
+    def _works(self, path: Path) -> bool:
+        try:
+            return bool(self._scene(path))
+        except Failure as error:
+            error.report()
+            return False
+
     def _skim(self, paths: Iterable[Path]) -> None:
         """Read the first of these, without the wait for the driver."""
         for path in list(paths)[:READ_AT_ONCE]:
             kept = self._kept(path)
             try:
-                kept.thing = kept.thing or self._read_scene(path, kept.reading)
+                if not (kept.thing or kept.fault):
+                    kept.thing = self._read_scene(path, kept.reading)
             except Failure as error:
                 kept.fault = str(error)
                 error.report()
@@ -170,6 +180,13 @@ class Library:
 
     def _load_show(self, path: Path, reading: Reading) -> Show:
         show = load_show(path, reading, self._scenes_of)
+        playing = self._shows[path].thing
+        if (
+            playing
+            and show.track not in (playing.track, DEMO_TRACK)
+            and not (show.track and reading.exists(show.track))
+        ):
+            raise failure(f"track: no such file: {show.track or ''}", path)
         self._sound(show.master)
         for cue in show.cues:
             if cue.transition:
@@ -179,7 +196,7 @@ class Library:
     def _scenes_of(self, show: Show) -> Iterable[Scene]:
         for path in show.scenes:
             self._scene(path)
-        if not (show.scenes or self._chosen or self._stock):
+        if not (show.own_pool or self._chosen or self._stock):
             self._stock = stock_scenes()
             self._skim(self._stock)
         return good(self._scenes).values()

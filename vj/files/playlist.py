@@ -69,4 +69,5 @@ def _listed(path: Path, lists: tuple[Path, ...]) -> Iterator[Path]:
         if os.path.exists(entry):  # noqa: PTH110
             yield from _entries(entry, (*lists, path.resolve()))
         else:
-            Problem(f"skipping '{name}': no such file", path, number, "warning").report()
+            hint = "; save the list as UTF-8 (.m3u8)" if re.search("[\udc80-\udcff]", name) else ""
+            Problem(f"skipping '{name}': no such file{hint}", path, number, "warning").report()

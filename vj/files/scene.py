@@ -84,7 +84,7 @@ def master_of(document: Document, file: MasterFile, reading: Reading) -> Scene:
 
 def load_flag_effects(names: Sequence[str], reading: Reading) -> Scene:
     """What `--effect` names."""
-    document = Document(Path("--effect"), "", {"effects": list(names)})
+    document = Document(Path("--effect"), "", {"effects": list(dict.fromkeys(names))})
     return master_of(document, document.check(MasterFile), reading)
 
 

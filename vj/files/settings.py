@@ -27,9 +27,10 @@ def setting_cue(at: Position, name: str, written: object, layer: int, folder: Pa
     if address.pattern == SCENE and address.layer:
         return Cue(at, address.layer, SCENE_FILES.find(str(written), folder))
     settings = tuple(components(text, written))
-    for key, value in settings:
-        if parse_address(key).pattern not in (PARAM, KNOB) and value != RELEASE:
-            CONTROLS[address.pattern].number(value)
+    if len(settings) > 1 and (address.pattern != PARAM or _AXIS.search(text) or text.endswith("/mix")):
+        raise ValueError(f"'{text}' takes one value")
+    if address.pattern not in (PARAM, KNOB) and settings[0][1] != RELEASE:
+        CONTROLS[address.pattern].number(settings[0][1])
     return Cue(at, address.layer or layer, settings=settings)
 
 

@@ -17,6 +17,7 @@ from vj.files.settings import check_setting, setting_cue
 from vj.model.address import LAYERS
 from vj.model.grid import CALM_BPM, Grid
 from vj.model.position import Position
+from vj.model.problem import failure
 from vj.model.scene import Scene
 from vj.model.show import DEMO_TRACK, Cue, Show
 
@@ -47,6 +48,8 @@ class ShowFile(MasterFile):
 def load_show(path: Path, reading: Reading, scenes_of: Callable[[Show], Iterable[Scene]]) -> Show:
     """`scenes_of` loads what the show may play, so that a misspelt parameter is caught here."""
     document = Document.read(path, reading)
+    if document.data.keys() & {"shader", "media"}:
+        raise failure("this is a scene, not a show; it goes after --scene", path)
     file = document.check(ShowFile)
     cues = list(_cues(document, file))
     track = None

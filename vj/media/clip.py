@@ -18,6 +18,7 @@ class ClipPlayer:
         """In the order in which they will be shown."""
         self.poster = self._shown = self._ready[0].pixels
         self._wanted: float | None = None
+        self._is_closed = False
         self._changed = threading.Condition()
         threading.Thread(target=self._decode_ahead, daemon=True).start()
 
@@ -30,11 +31,16 @@ class ClipPlayer:
             self._wanted = seconds
             self._changed.notify_all()
             if wait:
-                self._changed.wait_for(lambda: self._index(seconds) is not None)
+                self._changed.wait_for(lambda: self._is_closed or self._index(seconds) is not None)
             if (index := self._index(seconds)) is not None:
                 del self._ready[:index]
                 self._shown = self._ready[0].pixels
             return self._shown
+
+    def close(self) -> None:
+        with self._changed:
+            self._is_closed = True
+            self._changed.notify_all()
 
     def _index(self, seconds: float) -> int | None:
         return next(
@@ -44,7 +50,9 @@ class ClipPlayer:
     def _decode_ahead(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._next_job() is not None)
+                self._changed.wait_for(lambda: self._is_closed or self._next_job() is not None)
+                if self._is_closed:
+                    return
                 seconds, is_late = self._next_job() or (0, False)
             frame = self._decoded(seconds)
             with self._changed:

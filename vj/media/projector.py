@@ -1,35 +1,77 @@
-"""Every picture that has been asked for. A scene's warm-up asks first, so the drawing thread decodes none."""
+"""The pictures and clips that were used last. A thread opens each, so the drawing thread decodes none."""
 
 import threading
-from typing import TYPE_CHECKING
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING, TypeAlias
 
 from vj.media.generated import card, noise
 from vj.model.media import Card, Clip, Glimpse, Media, Noise, Photo, Pixels, Text
+from vj.model.problem import Failure
 
 if TYPE_CHECKING:
     from vj.media.clip import ClipPlayer
 
+KEPT_PIXELS, FEWEST_KEPT = 1 << 26, 8
+"""Past this many pixels, the one used longest ago is closed."""
+CLIP_FRAMES = 12
+"""About as many as a clip's decoder and queue hold."""
+NOTHING = Pixels((1, 1), "rgba", bytes(4))
+
+Opened: TypeAlias = "Pixels | ClipPlayer"
+
 
 class Projector:
     def __init__(self) -> None:
-        self._stills: dict[Media, Pixels] = {}
-        self._players: dict[Clip, ClipPlayer] = {}
+        self._open: dict[Media, Future[Opened]] = {}
+        """The one used longest ago first."""
+        self._opener, self._lock = ThreadPoolExecutor(2), threading.Lock()
+        self._told: set[Media] = set()
 
     def __call__(self, glimpse: Glimpse, wait: bool) -> Pixels:
-        """Raises Failure."""
-        media = glimpse.media
-        if not isinstance(media, Clip):
-            if media not in self._stills:
-                self._stills[media] = _still(media)
-            return self._stills[media]
-        if media not in self._players:
-            from vj.media.clip import ClipPlayer
-
-            self._players[media] = ClipPlayer(media)
-        player = self._players[media]
+        """Unless it waits, one that is not open yet shows as nothing. If it waits, it raises Failure."""
+        future = self._future(glimpse.media)
+        try:
+            opened = future.result() if wait or future.done() else NOTHING
+        except Failure as error:
+            if wait:
+                raise
+            if glimpse.media not in self._told:
+                self._told.add(glimpse.media)
+                error.report()
+            return NOTHING
+        if isinstance(opened, Pixels):
+            return opened
         # A warm-up on another thread must not move a clip that may be on the screen.
         on_screen = threading.current_thread() is threading.main_thread()
-        return player.frame(glimpse.time, wait) if on_screen else player.poster
+        return opened.frame(glimpse.time, wait) if on_screen else opened.poster
+
+    def _future(self, media: Media) -> Future[Opened]:
+        with self._lock:
+            if not (future := self._open.pop(media, None)):
+                future = self._opener.submit(_open, media)
+                self._make_room()
+            self._open[media] = future
+            return future
+
+    def _make_room(self) -> None:
+        pixels = 0
+        for rank, (media, future) in enumerate(reversed(list(self._open.items()))):
+            if future.done() and not future.exception():
+                opened = future.result()
+                width, height = opened.size if isinstance(opened, Pixels) else opened.poster.size
+                pixels += width * height * (1 if isinstance(opened, Pixels) else CLIP_FRAMES)
+                if pixels > KEPT_PIXELS and rank >= FEWEST_KEPT:
+                    del self._open[media]
+                    if not isinstance(opened, Pixels):
+                        opened.close()
+
+
+def _open(media: Media) -> Opened:
+    if not isinstance(media, Clip):
+        return _still(media)
+    from vj.media.clip import ClipPlayer
+
+    return ClipPlayer(media)
 
 
 def _still(media: Photo | Text | Noise | Card) -> Pixels:

@@ -43,6 +43,13 @@ class Show:
     master: Scene = field(default_factory=Scene)
 
     @property
+    def own_pool(self) -> tuple[Path, ...]:
+        """What lies on the layers above, such as a logo, is not for the autopilot to pick."""
+        return tuple(
+            dict.fromkeys([*self.pool, *(cue.scene for cue in self.cues if cue.scene and cue.layer == 1)])
+        )
+
+    @property
     def scenes(self) -> tuple[Path, ...]:
         return tuple(dict.fromkeys([*self.pool, *(cue.scene for cue in self.cues if cue.scene)]))
 
@@ -66,10 +73,11 @@ class Repertoire:
     """The effects that `--effect` named."""
 
     def effects(self, show: Show) -> Scene:
-        """On the master: the show's, and then the flags'."""
+        """On the master: the show's, and then the flags' that it lacks."""
         own, extra = show.master, self.master
-        controls, modulations = {**own.controls, **extra.controls}, {**own.modulations, **extra.modulations}
-        return Scene(own.path, own.stages + extra.stages, controls, modulations, memory=own.memory)
+        added = tuple(stage for stage in extra.stages if stage.mix_key not in own.controls)
+        controls, modulations = {**extra.controls, **own.controls}, {**extra.modulations, **own.modulations}
+        return Scene(own.path, own.stages + added, controls, modulations, memory=own.memory)
 
     def show(self, entry: Path) -> Show:
         return self.shows.get(entry) or Show(entry)
@@ -77,5 +85,5 @@ class Repertoire:
     def pool(self, show: Show) -> tuple[Scene, ...]:
         """The scenes that the autopilot, the keys and the pads pick from."""
         return tuple(
-            self.scenes[path] for path in self.chosen or show.scenes or self.stock if path in self.scenes
+            self.scenes[path] for path in self.chosen or show.own_pool or self.stock if path in self.scenes
         )

@@ -5,6 +5,7 @@ import numpy as np
 from vj.model.address import CONTROLS
 from vj.model.grid import Grid
 from vj.model.position import BEATS_A_BAR
+from vj.model.problem import warn
 
 _BPM = CONTROLS["tempo/bpm"]
 
@@ -26,6 +27,8 @@ def corrected(grid: Grid, correction: str, value: float, position: float, durati
             step, anchor = 0.5, round(beats.count(bars.nearest(position)).value)
         case "halve" if bpm / 2 >= _BPM.low:
             step, anchor = 2, round(beats.count(bars.nearest(position)).value)
+        case "double" | "halve":
+            warn(f"a tempo stays between {_BPM.low:g} and {_BPM.high:g} BPM")
         case "downbeat":
             anchor = round(beats.count(position).value)
         case "shift":

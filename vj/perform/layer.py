@@ -51,6 +51,8 @@ class Layer:
     def hold_panels(self, moment: Moment) -> None:
         """Make the controls hold or follow the score, as the sequencer now does."""
         self.fader.hold(self.sequencer.held, moment)
+        if scene := self.scene(moment):
+            self.panel(scene, moment)
         for path, panel in self._panels.items():
             panel.hold(self.sequencer.held, self.own_time(self._score.repertoire.scenes[path], moment))
 

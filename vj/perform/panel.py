@@ -30,7 +30,8 @@ class Panel:
         self._curves: Mapping[str, Curve] = {}
         self._hands: dict[str, _Hand] = {}
         self._offsets: dict[str, float] = {}
-        self._held: float | None = None
+        self._held: dict[str, Key[float]] | None = None
+        """The written cues that were in force when the layer was held."""
         self._last_frame = -math.inf
 
     def load(self, controls: Mapping[str, Control], curves: Mapping[str, Curve]) -> None:
@@ -63,9 +64,12 @@ class Panel:
         self._anchor(key, phase, moment)
 
     def hold(self, position: float | None, moment: Moment) -> None:
-        """Read the score at this position from now on. None follows it again."""
+        """Keep to the cues in force at this position. None follows the score again."""
         phases = {key: self.integral(key, moment) for key in self.controls}
-        self._held = position
+        self._held = None
+        if position is not None:
+            cues = {key: curve.at(position) for key, curve in self._curves.items()}
+            self._held = {key: cue for key, cue in cues.items() if cue.written}
         self.expire(moment, seeked=True)
         for key, phase in phases.items():
             self._anchor(key, phase, moment)
@@ -86,7 +90,9 @@ class Panel:
         self._offsets.clear()
 
     def _cue(self, key: str, moment: Moment) -> Key[float]:
-        return self._curves[key].at(moment.position if self._held is None else self._held)
+        if self._held is None:
+            return self._curves[key].at(moment.position)
+        return self._held.get(key) or Key(0, None, self.controls[key].default)
 
     def _hand(self, key: str, moment: Moment) -> _Hand | None:
         hand = self._hands.get(key)

@@ -27,13 +27,13 @@ class Score:
     grid: Grid
     entrances: Mapping[int, Lane[Entrance]]
     """By layer."""
-    settings: Mapping[str, Sequence[Key[Value]]]
-    """By address, in the order written."""
+    settings: Mapping[str, Sequence[tuple[int, Key[Value]]]]
+    """By address, each with its number in the order written."""
 
     def curve(self, addresses: Iterable[str], control: Control) -> Curve:
         """The course of a control that goes by these addresses. A value it cannot take is passed over."""
         keys = [Key(0.0, None, control.default)]
-        for key in (key for address in addresses for key in self.settings.get(address, ())):
+        for _, key in sorted(each for address in addresses for each in self.settings.get(address, ())):
             if not isinstance(key.value, str) or key.value in control.choices:
                 keys.append(Key(key.position, key.written, control.fit(control.number(key.value))))
             elif key.value == RELEASE:
@@ -55,13 +55,12 @@ class Score:
 def compile_score(repertoire: Repertoire, show: Show, grid: Grid, pilot: Iterable[Cue]) -> Score:
     """The autopilot's cues play on layer 1, until the first cue that someone wrote for it."""
     entrances: dict[int, list[Key[Entrance]]] = {layer: [] for layer in range(1, LAYERS + 1)}
-    settings: dict[str, list[Key[Value]]] = defaultdict(list)
+    settings: list[tuple[str, Key[Value]]] = []
     for cue in (*repertoire.presets, *show.cues):
         position = grid.seconds(cue.at)
         if cue.scene:
             entrances[cue.layer].append(Key(position, cue.at, Entrance(cue.scene, cue.transition)))
-        for address, value in cue.settings:
-            settings[address].append(Key(position, cue.at, value))
+        settings += [(address, Key(position, cue.at, value)) for address, value in cue.settings]
 
     first = min((key.position for key in entrances[1]), default=float("inf"))
     if first <= grid.bar_ruler.time(0):
@@ -69,8 +68,14 @@ def compile_score(repertoire: Repertoire, show: Show, grid: Grid, pilot: Iterabl
         opening = [key for key in entrances[1] if key.position == first][-1]
         entrances[1] = [key for key in entrances[1] if key.position != first]
         entrances[1].append(replace(opening, position=0.0))
+        settings = [
+            (text, replace(key, position=0.0) if key.position <= first else key) for text, key in settings
+        ]
     else:
         flown = (Key(grid.seconds(cue.at), None, Entrance(cue.scene, cue.transition)) for cue in pilot)
         entrances[1][:0] = [key for key in flown if key.position < first]
     lanes = {layer: Lane([Key(0.0, None, Entrance(None)), *keys]) for layer, keys in entrances.items()}
-    return Score(repertoire, repertoire.pool(show), repertoire.effects(show), grid, lanes, settings)
+    by_address = defaultdict(list)
+    for number, (address, key) in enumerate(settings):
+        by_address[address].append((number, key))
+    return Score(repertoire, repertoire.pool(show), repertoire.effects(show), grid, lanes, by_address)

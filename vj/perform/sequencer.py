@@ -1,7 +1,7 @@
 """Which scene a layer shows, and how it gets there: by the score's cues, or by hand."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -48,7 +48,7 @@ class _Pending:
     transition: Transition | None
     wait: str
     number: int
-    """It fires when the count leaves this beat, bar or phrase."""
+    """It fires when the count leaves this beat, bar or phrase, or a loop goes round."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ class Sequencer:
     def __init__(self, layer: int, score: Score) -> None:
         self.held: float | None = None
         """The position at which the layer stopped following the score."""
-        self._layer, self._score = layer, score
+        self._held_key: Key[Entrance] | None = None
+        """The cue that was then in force. It stays, whatever becomes of the score."""
+        self._layer, self._score, self._last_position = layer, score, 0.0
         self._launched: _Launched | None = None
         self._pending: _Pending | None = None
         self._fade: _Fade | None = None
@@ -101,12 +103,12 @@ class Sequencer:
 
     def resume(self, transition: Transition | None, moment: Moment) -> None:
         before = self.showing(moment), self.scene(moment)
-        self._launched = self._pending = self.held = None
+        self._launched = self._pending = self.held = self._held_key = None
         self._fade_from(*before, transition, moment)
 
     def hold(self, position: float | None, transition: Transition | None, moment: Moment) -> None:
         before = self.showing(moment), self.scene(moment)
-        self.held = position
+        self.held, self._held_key = position, None if position is None else self._key(moment)
         self._fade_from(*before, transition, moment)
 
     def rescore(self, score: Score, transition: Transition | None, last: Moment, moment: Moment) -> None:
@@ -118,16 +120,20 @@ class Sequencer:
             self._fade_from(showing, scene, transition, moment)
 
     def advance(self, moment: Moment, seeked: bool) -> None:
+        jump, self._last_position = moment.position - self._last_position, moment.position
         if seeked:
             self._handover = None
+        if seeked and self._launched:
+            # A scene that a hand launched keeps its age, which is how far back its feedback is replayed.
+            on = self._launched.on
+            self._launched = replace(self._launched, on=On(on.scene, max(on.since + jump, 0)))
         if self._launched and not self._by_hand(moment):
             self._handover = None if seeked else (self._key(moment), self._launched.on)
             self._launched = None
         if pending := self._pending:
             count = _count(pending.wait, moment)
-            if not (
-                count and moment.playing and moment.has_beat and math.floor(count.value) == pending.number
-            ):
+            waits = count and moment.playing and moment.has_beat and math.floor(count.value) == pending.number
+            if seeked or not waits:
                 self.launch(pending.scene, pending.transition, "now", moment)
 
     def _fade_from(
@@ -142,11 +148,8 @@ class Sequencer:
             seconds = transition.length * (moment.beat.seconds if transition.in_beats else 1)
             self._fade = _Fade(outgoing, transition.shader, moment.elapsed, seconds)
 
-    def _position(self, moment: Moment) -> float:
-        return moment.position if self.held is None else self.held
-
     def _key(self, moment: Moment) -> Key[Entrance]:
-        return self._score.entrances[self._layer].at(self._position(moment))
+        return self._held_key or self._score.entrances[self._layer].at(moment.position)
 
     def _written(self, moment: Moment) -> Key[Entrance] | None:
         key = self._key(moment)
@@ -160,9 +163,9 @@ class Sequencer:
 
     def _scored(self, moment: Moment) -> Showing:
         lane = self._score.entrances[self._layer]
-        index = lane.index(self._position(moment))
-        key, end = lane.keys[index], self._score.transition_end(self._layer, index)
-        if not (key.value.transition and index == lane.index(moment.position) and moment.position < end):
+        index = lane.index(moment.position)
+        key, end = self._key(moment), self._score.transition_end(self._layer, index)
+        if not (key.value.transition and key is lane.keys[index] and moment.position < end):
             return _on(key)
         outgoing = _on(lane.keys[index - 1]) if index else None
         if self._handover and self._handover[0] is key:

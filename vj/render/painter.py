@@ -70,7 +70,7 @@ class Painter:
         """For a clip's exact frame."""
         self.sets_uniforms = True
         """A warm-up must not, as the drawing thread may be using the same program."""
-        self._programs, self._uploads = programs, Uploads(projector)
+        self._programs, self.uploads = programs, Uploads(projector)
         self._blend, self._crossfade = own_program("blend"), own_program("crossfade")
 
     def shade(
@@ -126,7 +126,7 @@ class Painter:
 
     def _stand_in(self, draw: Draw, feed: str) -> Painted:
         """Stretched to the picture's size, since filters look up their source by `gl_FragCoord`."""
-        texture = self._uploads.texture(feed, draw.textures["feed", feed], self.waits)
+        texture = self.uploads.texture(feed, draw.textures["feed", feed], self.waits)
         uniforms = {"resolution": self.size, "dry_alpha": (1,), "share": (0,), "premultiply": (0,)}
         return Painted(self._own(self._crossfade, {"dry": texture, "wet": texture}, uniforms), True)
 
@@ -183,7 +183,7 @@ class Painter:
         elif channel.kind == "buffer":
             texture = inputs.read(channel.name)
         else:
-            texture = self._uploads.texture(
+            texture = self.uploads.texture(
                 channel.name, inputs.draw.textures[channel.kind, channel.name], self.waits
             )
         texture.bind(unit, opaque=bool(feed and not feed.has_alpha), mipmaps=channel.filter == "mipmap")

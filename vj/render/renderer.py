@@ -43,6 +43,7 @@ class Renderer:
             try:
                 picture = self._canvas.draw(plan, math.inf if self._waits else None)
                 picture = self._replayed(plan) or picture
+                self._painter.uploads.end_frame()
             except Exception:
                 self._start_afresh(self._canvas.picture, self._dimmed)
                 raise
@@ -58,7 +59,7 @@ class Renderer:
     def prepare(self, texture: Pixels | Glimpse) -> None:
         """Open a picture's file. Raises Failure."""
         if isinstance(texture, Glimpse) and not isinstance(texture.media, Card):
-            self.projector(texture, False)
+            self.projector(texture, True)
 
     def rehearse(self, plan: FramePlan) -> None:
         """Draw a plan for the driver's sake, which puts off most of a compile until then.

@@ -9,7 +9,8 @@ from pyglet import gl
 from vj.model.media import Glimpse, Pixels
 from vj.render.surfaces import Texture
 
-MOST_TEXTURES = 48
+SPARE_PIXELS = 1 << 24
+"""Textures that the last frame did not use are kept up to this much."""
 
 Projector = Callable[[Glimpse, bool], Pixels]
 """Gives a picture's pixels. With True it waits for a clip's exact frame."""
@@ -20,6 +21,7 @@ class Uploads:
         self._projector = projector
         self._textures: dict[object, tuple[Pixels, Texture]] = {}
         """The one used longest ago first."""
+        self._used: set[object] = set()
 
     def texture(self, name: str, given: Pixels | Glimpse, wait: bool) -> Texture:
         key, pixels = (
@@ -34,9 +36,16 @@ class Uploads:
         elif held is not pixels:
             texture.fill(pixels)
         self._textures[key] = pixels, texture
-        if len(self._textures) > MOST_TEXTURES:
-            self._textures.pop(next(iter(self._textures)))[1].delete()
+        self._used.add(key)
         return texture
+
+    def end_frame(self) -> None:
+        spare = 0
+        for key in reversed([key for key in self._textures if key not in self._used]):
+            texture = self._textures[key][1]
+            if (spare := spare + texture.size[0] * texture.size[1]) > SPARE_PIXELS:
+                self._textures.pop(key)[1].delete()
+        self._used = set()
 
 
 @cache
