@@ -22,7 +22,7 @@ import rtmidi
 from vj.control.wire import Wire
 from vj.model.midi import PortPattern, plain
 
-POLL_S, RETRY_S = 0.002, 1.0
+POLL_S, RETRY_S = 0.001, 1.0
 RESCAN_S = 0.1
 """Quicker than a cable can be pulled and put back: a port that returned unmissed would stay deaf."""
 QUEUE = 4096

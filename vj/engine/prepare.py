@@ -16,6 +16,7 @@ from vj.model.features import Features
 from vj.model.problem import failure, warn
 from vj.model.show import DEMO_TRACK
 from vj.model.sound import RATE
+from vj.music.features import measure_features
 
 OPENINGS_S = (30, 480)
 """A track that plays while it is prepared gets the features of these first stretches early."""
@@ -72,11 +73,10 @@ def analysed(track: Path, limit_gb: float) -> Analysis:
 
 def prepare(track: Path, rate: int, tell: Callable[[Progress], None] | None) -> None:
     """The analysis is of the tape at vj's own rate. Any other rate is only decoded."""
-    from vj.music.analysis import find_structure
-    from vj.music.features import measure_features
-
     label = decoded(track, rate, tell)
     if rate == RATE and not cache.load_analysis(label.fingerprint):
+        from vj.music.analysis import find_structure
+
         tape = Tape(reel_of(track))
         features = measure_features(tape)
         cache.save_analysis(Analysis(features, find_structure(tape, features), label.fingerprint))
@@ -85,7 +85,6 @@ def prepare(track: Path, rate: int, tell: Callable[[Progress], None] | None) -> 
 
 def decoded(track: Path, rate: int = RATE, tell: Callable[[Progress], None] | None = None) -> Label:
     from vj.audio.decode import Decoder
-    from vj.music.features import measure_features
 
     reel = reel_of(track)
     if not (label := reel.label(rate)):

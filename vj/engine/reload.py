@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from vj.engine.lowering import RemoteLowering
 from vj.engine.rehearsal import rehearse
 from vj.engine.step import Engine
 from vj.files.library import Library
@@ -31,7 +32,8 @@ class Reloader:
         # llvmpipe compiles apart for textures whose sides are powers of two.
         width, height = (3 if side & (side - 1) else 4 for side in self._screen.size)
         renderer = Renderer(self._screen.programs, self._screen.projector, (width, height))
-        self._library.verify = partial(rehearse, renderer)
+        self._library.verify, self._library.lower = partial(rehearse, renderer), RemoteLowering()
+        renderer.programs.own("overlay")
         self._update(self._complete)
         while True:
             time.sleep(LOOK_S)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from vj.files.reading import Reading, Stamp
+from vj.files.reading import Lower, Reading, Stamp
 from vj.model.problem import Failure
 
 Thing = TypeVar("Thing")
@@ -23,9 +23,9 @@ class Kept(Generic[Thing]):
     def is_changing(self) -> bool:
         return bool(self._last_look) and self._last_look != self.reading.stamps
 
-    def fetch(self) -> Thing:
+    def fetch(self, lower: Lower | None) -> Thing:
         """Raises Failure, and keeps what it had."""
-        self.reading, self._last_look = Reading(), {}
+        self.reading, self._last_look = Reading(lower), {}
         try:
             self.thing = self.load(self.reading)
         except Failure as error:

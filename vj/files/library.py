@@ -8,9 +8,9 @@ from typing import Any
 
 from vj.files.config import Config
 from vj.files.kept import Kept, good
-from vj.files.places import MEDIA_SUFFIXES, stock_scenes
+from vj.files.places import BUNDLE, MEDIA_SUFFIXES, stock_scenes
 from vj.files.playlist import is_show
-from vj.files.reading import Reading
+from vj.files.reading import Lower, Reading
 from vj.files.request import Request
 from vj.files.scene import load_flag_effects, load_scene, load_transition
 from vj.files.settings import check_setting, flag_cue
@@ -33,6 +33,7 @@ class Library:
     def __init__(self, request: Request, config: Config, verify: Verify) -> None:
         """Raises Failure if anything that was asked for by name is broken. `complete` does the rest."""
         self.verify = verify
+        self.lower: Lower | None = None
         self._scenes: dict[Path, Kept[Scene]] = {}
         self._transitions: dict[Path, Kept[ShaderSpec]] = {}
         self._shows: dict[Path, Kept[Show]] = {}
@@ -46,7 +47,7 @@ class Library:
         self._presets = {flag: cue for flag, cue in cues.items() if flag not in self._pictures}
         self._master = Kept(lambda reading: self._sound(load_flag_effects(request.effects, reading)))
         if request.effects:
-            self._master.fetch()
+            self._master.fetch(self.lower)
 
         launched = (m.value for m in config.midi_maps if address.parse_address(m.to).pattern == address.SCENE)
         named = [path for path, by_name in self._chosen.items() if by_name]
@@ -60,7 +61,7 @@ class Library:
             self._transition(path)
         for entry in filter(is_show, request.entries):
             self._shows[entry] = Kept(partial(self._load_show, entry))
-            self._shows[entry].fetch()
+            self._shows[entry].fetch(self.lower)
         if not (request.entries and all(map(is_show, request.entries))):
             self._scenes_of(Show())
         self._check_flags()
@@ -93,7 +94,7 @@ class Library:
                 continue
             before = kept.thing
             try:
-                self.verify(before) if before else kept.fetch()
+                self.verify(before) if before else kept.fetch(self.lower)
             except Failure as error:
                 error.report()
                 kept.thing, kept.fault = None, str(error)
@@ -119,7 +120,7 @@ class Library:
             if kept.was_saved() or (changed and kept.fault and name in self._shows):
                 known_fault = kept.fault
                 try:
-                    kept.fetch()
+                    kept.fetch(self.lower)
                     log.info("%s: reloaded", name)
                     changed = True
                 except Failure as error:
@@ -133,7 +134,7 @@ class Library:
         )
 
     def _scene(self, path: Path) -> Scene:
-        return self._kept(path).thing or self._kept(path).fetch()
+        return self._kept(path).thing or self._kept(path).fetch(self.lower)
 
     def _works(self, path: Path) -> bool:
         try:
@@ -155,11 +156,15 @@ class Library:
 
     def _transition(self, path: Path) -> None:
         def load(reading: Reading) -> ShaderSpec:
-            return self._sound(_as_scene(load_transition(path, reading))).stages[0].shader
+            shader = load_transition(path, reading)
+            # The bundled ones are known to compile, which can therefore wait until after the first frame.
+            if self.lower or not path.is_relative_to(BUNDLE / "shaders"):
+                self._sound(_as_scene(shader))
+            return shader
 
         kept = self._transitions.setdefault(path, Kept(load))
         if not kept.thing:
-            kept.fetch()
+            kept.fetch(self.lower)
 
     def _read_scene(self, path: Path, reading: Reading) -> Scene:
         scene = load_scene(path, reading)

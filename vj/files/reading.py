@@ -1,15 +1,18 @@
 """Reads users' text files, and remembers how each stood, to tell when one has been saved again."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from vj.files.places import INCLUDE, MEDIA, PHOTO_SUFFIXES
 from vj.model.media import Clip, Media, Photo
 from vj.model.problem import failure
+from vj.model.shader import ShaderSpec
 
 LARGEST_MB = 16
 
 Stamp = tuple[int, int, int] | None
+Lower = Callable[[Path, "Reading"], ShaderSpec]
 
 
 def stamp(path: Path) -> Stamp:
@@ -24,8 +27,15 @@ def stamp(path: Path) -> Stamp:
 class Reading:
     """The files that went into one thing."""
 
-    def __init__(self) -> None:
+    def __init__(self, lower: "Lower | None" = None) -> None:
+        """`lower` stands in for lowering here and now."""
         self.stamps: dict[Path, Stamp] = {}
+        self._lower = lower
+
+    def shader(self, path: Path) -> ShaderSpec:
+        from vj.glsl.dialects import lower
+
+        return (self._lower or lower)(path, self)
 
     def read(self, path: Path, errors: str = "replace") -> str:
         self.stamps[path] = stamp(path)

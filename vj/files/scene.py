@@ -11,7 +11,6 @@ from vj.files.places import BUNDLE, MEDIA_SUFFIXES
 from vj.files.reading import Reading
 from vj.files.settings import unknown_param
 from vj.files.stages import MOST_EFFECTS, EffectTable, Rack
-from vj.glsl.dialects import lower
 from vj.model.address import KNOBS
 from vj.model.problem import failure
 from vj.model.scene import Scene
@@ -89,7 +88,7 @@ def load_flag_effects(names: Sequence[str], reading: Reading) -> Scene:
 
 
 def load_transition(path: Path, reading: Reading) -> ShaderSpec:
-    shader = lower(path, reading)
+    shader = reading.shader(path)
     if not shader.is_transition:
         raise failure("this is no transition: it does not read an incoming picture", path)
     return shader

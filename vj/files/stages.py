@@ -12,7 +12,6 @@ from vj.files.document import Document, EffectName, Keys, Table
 from vj.files.media import MediaTable
 from vj.files.reading import Reading
 from vj.files.settings import unknown_param
-from vj.glsl.dialects import lower
 from vj.model.address import CONTROLS
 from vj.model.control import Control
 from vj.model.media import Card
@@ -82,7 +81,7 @@ class Rack:
     def add(
         self, path: Path, params: Mapping[str, object], keys: Keys = ("params",), effect: str = ""
     ) -> None:
-        shader = lower(path, self.reading)
+        shader = self.reading.shader(path)
         feeds = {
             name: Card(name == "incoming") for kind, name in shader.channels if kind == "feed" and not effect
         }

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from pyglet import gl
 
-from vj.render.program import own_program
+from vj.render.programs import Programs
 from vj.render.surfaces import Box, Texture
 
 Tint = tuple[float, float, float, float]
 
 
 class Overlay:
-    def __init__(self) -> None:
-        self._program = own_program("overlay")
+    def __init__(self, programs: Programs) -> None:
+        self._programs = programs
 
     def draw(self, texture: Texture, box: Box, tint: Tint = (1, 1, 1, 1)) -> None:
         texture.bind(1)
@@ -20,7 +20,7 @@ class Overlay:
         gl.glViewport(*box)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
-        self._program.draw({"box": box, "tint": tint})
+        self._programs.own("overlay").draw({"box": box, "tint": tint})
         gl.glDisable(gl.GL_BLEND)
 
 

@@ -14,7 +14,6 @@ from vj.model.plan import Draw
 from vj.model.shader import Channel, Uniforms
 from vj.model.values import LONGEST_SIDE
 from vj.render.memory import Memory
-from vj.render.program import Program, own_program
 from vj.render.programs import Programs
 from vj.render.surfaces import COLOUR, FLOATS, Box, Shelf, Target, Texture
 from vj.render.uploads import Projector, Uploads, sampler
@@ -71,7 +70,6 @@ class Painter:
         self.sets_uniforms = True
         """A warm-up must not, as the drawing thread may be using the same program."""
         self._programs, self.uploads = programs, Uploads(projector)
-        self._blend, self._crossfade = own_program("blend"), own_program("crossfade")
 
     def shade(
         self, draw: Draw, feeds: Mapping[str, Painted], memory: Memory | None, premultiply: bool
@@ -111,7 +109,7 @@ class Painter:
             "has_alpha": top.has_alpha,
         }
         textures = {"base": base or top.target, "top": top.target}
-        return self._own(self._blend, textures, {name: (value,) for name, value in uniforms.items()})
+        return self._own("blend", textures, {name: (value,) for name, value in uniforms.items()})
 
     def copy(self, target: Target) -> Target:
         copy = self.shelf.take(self.size)
@@ -128,7 +126,7 @@ class Painter:
         """Stretched to the picture's size, since filters look up their source by `gl_FragCoord`."""
         texture = self.uploads.texture(feed, draw.textures["feed", feed], self.waits)
         uniforms = {"resolution": self.size, "dry_alpha": (1,), "share": (0,), "premultiply": (0,)}
-        return Painted(self._own(self._crossfade, {"dry": texture, "wet": texture}, uniforms), True)
+        return Painted(self._own("crossfade", {"dry": texture, "wet": texture}, uniforms), True)
 
     def _mixed(self, dry: Painted, wet: Painted, share: float, premultiply: bool) -> Target:
         flags = {
@@ -138,15 +136,15 @@ class Painter:
             "share": share,
         }
         uniforms: Uniforms = {"resolution": self.size, **{name: (value,) for name, value in flags.items()}}
-        return self._own(self._crossfade, {"dry": dry.target, "wet": wet.target}, uniforms)
+        return self._own("crossfade", {"dry": dry.target, "wet": wet.target}, uniforms)
 
-    def _own(self, program: Program, textures: Mapping[str, Texture], uniforms: Uniforms) -> Target:
-        target = self.shelf.take(self.size)
+    def _own(self, shader: str, textures: Mapping[str, Texture], uniforms: Uniforms) -> Target:
+        program, target = self._programs.own(shader), self.shelf.take(self.size)
         for name, unit in program.units.items():
             textures[name].bind(unit)
             gl.glBindSampler(unit, 0)
         target.aim()
-        program.draw(uniforms)
+        program.draw(uniforms if self.sets_uniforms else {})
         return target
 
     def _run(self, inputs: _Inputs, index: int, target: Target, premultiply: bool = False) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from ctypes import POINTER, byref, c_char, c_char_p, cast, create_string_buffer, pointer
-from pathlib import Path
 
 from pyglet import gl
 
@@ -112,11 +111,6 @@ def prepare_context() -> None:
     gl.glGenVertexArrays(1, byref(array))
     gl.glBindVertexArray(array)
     gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
-
-
-def own_program(name: str) -> Program:
-    """One of the shaders that lie beside this file."""
-    return Program(Path(__file__).with_name(f"{name}.frag").read_text())
 
 
 def _require(name: int, step: int, get: Callable[..., None], get_log: Callable[..., None]) -> None:

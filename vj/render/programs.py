@@ -1,5 +1,7 @@
 """The compiled form of every shader. Any thread with a shared context may add to it."""
 
+from pathlib import Path
+
 from vj.model.problem import Failure, Problem
 from vj.model.shader import Code, Pass, ShaderSpec
 from vj.render.program import Program, Refused
@@ -12,6 +14,13 @@ class Programs:
 
     def __init__(self) -> None:
         self._by_text: dict[tuple[str, str | None], Program | Refused] = {}
+        self._own: dict[str, Program] = {}
+
+    def own(self, name: str) -> Program:
+        """One of the shaders that lie beside this file."""
+        if name not in self._own:
+            self._own[name] = Program(Path(__file__).with_name(f"{name}.frag").read_text())
+        return self._own[name]
 
     def get(self, shader: ShaderSpec, step: Pass) -> Program:
         """Compiles it if it is new. Raises Failure with the user's own files and lines."""

@@ -23,7 +23,7 @@ class Renderer:
     def __init__(self, programs: Programs, projector: Projector, size: Size, waits: bool = True) -> None:
         """One that waits is always exact. One for a screen never waits, and becomes exact while paused."""
         prepare_context()
-        self.programs, self.projector, self.overlay = programs, projector, Overlay()
+        self.programs, self.projector, self.overlay = programs, projector, Overlay(programs)
         self._painter, self._waits = Painter(programs, projector, size), waits
         self._stills: dict[int, tuple[Still, Painted]] = {}
         self._canvas = Canvas(self._painter, self._stills)
