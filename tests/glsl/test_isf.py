@@ -272,3 +272,12 @@ def test_any_size_is_one_that_a_texture_can_have_or_is_refused(pieces):
         size = Sizing("".join(pieces), "1", ())
         size.check()
         assert 1 <= size((4000, 9), {})[0] <= LONGEST_SIDE
+
+
+@pytest.mark.parametrize(("floating", "expected"), [(False, 128), (True, 255)])
+def test_a_persistent_buffer_stops_at_one_unless_it_is_float(still, floating, expected):
+    code = (
+        "void main() { gl_FragColor = vec4(FRAMEINDEX == 0 ? vec3(4) : IMG_THIS_PIXEL(last).rgb / 2.0, 1); }"
+    )
+    shader = isf(code, PASSES=[{"TARGET": "last", "PERSISTENT": True, "FLOAT": floating}])
+    assert colour(still(strict(shader), 1 / 60)) == pytest.approx([expected] * 3, abs=1)

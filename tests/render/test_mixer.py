@@ -164,3 +164,24 @@ def test_drawing_for_long_makes_no_more_gl_objects(renderer):
             renderer.draw(show.play(1 / 60).plan)
         counts.append(textures())
     assert counts[1] == counts[2] == counts[3]
+
+
+def test_an_isf_event_is_true_for_one_frame_from_a_hand_or_a_cue(renderer):
+    header = '/*{"INPUTS": [{"NAME": "bang", "TYPE": "event"}]}*/'
+    write("a.frag", header + "void main() { gl_FragColor = vec4(vec3(bang), 1.0); }")
+    show = Rehearsal(cue(0, "a") + cue(1, set="{ bang = true }"))
+
+    def frames(count):
+        return [int(renderer.draw(show.play(1 / 60).plan).pixels()[0, 0, 0]) for _ in range(count)]
+
+    assert frames(2) == [0, 0]
+    show.do("layer/1/param/bang")
+    assert frames(3) == [255, 0, 0]
+    show.seek(1 - 2 / 60)
+    assert frames(4) == [0, 255, 0, 0]
+
+
+def test_the_autopilot_leaves_out_a_filter_that_would_show_its_test_card():
+    effect("invert", "1.0 - s")
+    show = Rehearsal(scenes=["invert", "a", "b"])
+    assert {show.seek(position).scene for position in range(0, 100, 8)} == {"a", "b"}

@@ -1,6 +1,6 @@
 """Sound devices, known by name. Importing this starts PortAudio."""
 
-import sys
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,6 +9,8 @@ import sounddevice
 from vj.model.sound import RATE
 
 Direction = Literal["input", "output"]
+LIKED_APIS = "WASAPI|JACK"
+"""The best of the APIs on Windows, and a server that would not be running unless it were wanted."""
 LONGEST_LATENCY_S = 2
 
 
@@ -23,12 +25,10 @@ class Device:
 
 
 def list_devices(direction: Direction) -> list[Device]:
-    """The default first. Windows lists each device under several APIs, of which WASAPI is the best."""
+    """The default first."""
     apis = sounddevice.query_hostapis()
-    preferred = next(
-        (n for n, api in enumerate(apis) if "WASAPI" in api["name"] and sys.platform == "win32"), None
-    )
-    preferred = sounddevice.default.hostapi if preferred is None and apis else preferred
+    liked = (n for n, api in enumerate(apis) if api["devices"] and re.search(LIKED_APIS, api["name"]))
+    preferred = next(liked, sounddevice.default.hostapi if apis else None)
     devices = [
         (
             entry["hostapi"] != preferred,

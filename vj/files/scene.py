@@ -12,8 +12,9 @@ from vj.files.reading import Reading
 from vj.files.settings import unknown_param
 from vj.files.stages import MOST_EFFECTS, EffectTable, Rack
 from vj.model.address import KNOBS
+from vj.model.media import Card
 from vj.model.problem import failure
-from vj.model.scene import Scene
+from vj.model.scene import MANUAL_TAG, Scene
 from vj.model.shader import ShaderSpec
 
 MEDIA_SHADER = BUNDLE / "shaders" / "media.frag"
@@ -61,6 +62,12 @@ def load_scene(path: Path, reading: Reading) -> Scene:
             hint = f"a knob turns one component, such as '{knob}/x'" if f"{knob}/x" in rack.controls else None
             raise document.fault(("knobs", index), hint or str(unknown_param(knob, rack.controls)))
     knobs = _first_knobs(rack) if file.knobs is None else tuple(file.knobs)
+    # The autopilot must not put a test card on the wall.
+    on_a_card = any(
+        name in ("source", "incoming") and isinstance(media, Card)
+        for name, media in rack.stages[0].images.items()
+    )
+    tags = (*file.tags, *[MANUAL_TAG] * on_a_card)
     alpha = True if file.alpha is None and not file.shader else file.alpha
     return Scene(
         path,
@@ -68,7 +75,7 @@ def load_scene(path: Path, reading: Reading) -> Scene:
         rack.controls,
         rack.modulations,
         knobs,
-        tuple(file.tags),
+        tags,
         file.energy,
         file.memory,
         alpha,

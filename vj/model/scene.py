@@ -10,6 +10,8 @@ from vj.model.media import Media
 from vj.model.moment import NUMBERS
 from vj.model.shader import ShaderSpec
 
+MANUAL_TAG = "manual"
+"""The autopilot leaves a scene with this tag to the hands."""
 LFOS = ("sine", "triangle", "saw", "square")
 SOURCES = (*NUMBERS, *LFOS)
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from vj.model.scene import Scene
+from vj.model.scene import MANUAL_TAG, Scene
 from vj.model.section import SectionKind
 from vj.model.show import Transition
 
@@ -18,7 +18,6 @@ WANTED_ENERGY: dict[SectionKind, float] = {
 TAG_SECTIONS: dict[str, SectionKind] = {"calm": "breakdown", "ambient": "breakdown", "intense": "drop"}
 """A scene is also favoured for a section whose name is one of its tags."""
 FADE_BEATS: dict[SectionKind, float] = {"intro": 4, "build": 2, "drop": 0, "breakdown": 4, "outro": 8}
-MANUAL_TAG = "manual"
 
 FIT = 0.25
 """Scenes whose energy is within this of the best are all good enough."""

@@ -35,14 +35,25 @@ def lower(fragment: Source, header: Fields, assembly: Assembly) -> ShaderSpec:
     except ValueError as error:
         raise failure(f"in the ISF header, {error}", assembly.path) from None
     shader.add_leftovers(fragment)
-    step = _with_vertex(shader, fragment, vertex) if vertex else shader.lower(fragment, Stage())
+    stage = Stage(entry=Stage.entry + _clamping([assembly.buffers.get(target or "") for target in targets]))
+    step = _with_vertex(shader, fragment, vertex, stage) if vertex else shader.lower(fragment, stage)
     return assembly.spec((replace(step, target=target) for target in targets), has_alpha=True)
 
 
-def _with_vertex(shader: "_Shader", fragment: Source, vertex: Source) -> Pass:
+def _clamping(buffers: list[Buffer | None]) -> str:
+    """vj keeps every persistent buffer in floats. One without FLOAT must still stop at 0 and 1."""
+    tests = [
+        f"PASSINDEX == {n}"
+        for n, each in enumerate(buffers)
+        if each and each.persistent and not each.floating
+    ]
+    return f" if ({' || '.join(tests)}) {{colour}} = clamp(vj_finite({{colour}}), 0.0, 1.0);" if tests else ""
+
+
+def _with_vertex(shader: "_Shader", fragment: Source, vertex: Source, stage: Stage) -> Pass:
     place = "isf_FragNormCoord"
     varyings = frozenset(each.name for each in vertex.declared if each.storage in ("varying", "out"))
-    step = shader.lower(fragment, Stage({place: f"in vec2 {place};"}, varyings=varyings))
+    step = shader.lower(fragment, replace(stage, offers={place: f"in vec2 {place};"}, varyings=varyings))
     offers = {place: f"out vec2 {place};", **dict(_geometry(vertex))}
     corners = shader.lower(vertex, Stage(offers, frozenset([place]), is_vertex=True))
     return replace(step, vertex=corners.fragment, channels={**step.channels, **corners.channels})
