@@ -137,3 +137,9 @@ def test_a_track_still_ends_if_the_cache_is_cleared_under_it():
     shutil.rmtree(music.stem.parent)
     assert hear(made, 0.06)[:2400].any()
     assert made.render(480)[1][0][1].motion == Motion.ENDED
+
+
+def test_a_seek_between_two_samples_is_reported_exactly():
+    assert mixer(Seek(1, 0, reel(noise(1)), 0.123456789)).render(64)[1][0][1].position == pytest.approx(
+        0.123456789, abs=1e-12
+    )

@@ -104,7 +104,7 @@ def test_a_later_pass_sees_this_frames_buffer_at_the_size_that_was_asked_for(sti
     path = strict(isf(code, INPUTS=[by], PASSES=[small, {"TARGET": "twice", "FLOAT": True}, {}]))
     assert not lowered(path).has_feedback
     assert colour(still(path)) == [24, 8, 200]
-    assert colour(still(path, settings=["by=1"])) == [16, 8, 200]
+    assert colour(still(path, settings=["by=8"])) == [16, 8, 200]
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_parameters_are_read_from_comments(line, expected):
         ("uniform float a; // = 1 [0, 2] log", "above 0"),
         ("uniform vec3 a; // = #ff40", "no colour"),
         ("uniform int a; // = d [a, b]", "not one of"),
-        ("uniform vec3 resolution;", "is a vec2"),
+        ("uniform vec4 resolution;", "is a vec2"),
         ('#include "absent.glsl"', "no include 'absent.glsl'"),
     ],
 )

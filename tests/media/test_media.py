@@ -100,6 +100,7 @@ CODECS = {
     "h264.mp4": f"-c:v libx264 -crf 4 -g 20 -bf 3 -pix_fmt yuv420p {BT709}",
     "h264.mkv": "-c:v libx264 -crf 4 -pix_fmt yuv420p",
     "untagged_hd.mp4": "-crf 4 -preset ultrafast -pix_fmt yuv420p -vf scale=1280:720:out_color_matrix=bt709",
+    "h264.avi": "-c:v libx264 -crf 4 -g 20 -bf 2 -b_strategy 0 -pix_fmt yuv420p",
     "prores.mov": f"-c:v prores_ks {BT709}",
     "hap.mov": "-c:v hap -format hap_q",
 }
@@ -122,11 +123,12 @@ def test_a_clip_can_follow_the_beat_run_at_a_speed_or_stop_at_its_end(still):
     assert [at(9, "beats = 8"), at(9, "speed = 0.5"), at(9, "loop = false")] == [12, 12, 49]
 
 
-def test_a_clips_alpha_is_honoured(still):
-    subprocess.run(
-        f"ffmpeg -v error -i {quarters()} -c:v prores_ks -profile:v 4444 c.mov".split(), check=True
-    )
-    picture = still(flat("a.frag", 9, 9, 9), 5, ["layer/2/scene=c.mov"])
+@pytest.mark.parametrize(
+    "flags", ["-c:v prores_ks -profile:v 4444 c.mov", "-c:v libvpx-vp9 -lossless 1 c.webm"]
+)
+def test_a_clips_alpha_is_honoured(still, flags):
+    subprocess.run(f"ffmpeg -v error -i {quarters()} {flags}".split(), check=True)
+    picture = still(flat("a.frag", 9, 9, 9), 5, [f"layer/2/scene={flags.split()[-1]}"])
     assert abs(np.array(corners(picture)) - [[255, 0, 0], [0, 255, 0], [0, 0, 255], [9, 9, 9]]).max() <= 2
 
 
@@ -157,3 +159,31 @@ def test_a_large_pool_of_clips_does_not_stay_open(monkeypatch):
         shown(Glimpse(Clip(path, version=number), 1), wait=True).size == (64, 36) for number in range(40)
     )
     wait_for(lambda: threading.active_count() < before + 15)
+
+
+def test_a_flag_gives_a_picture_to_the_layer_or_the_effect_that_it_names(still):
+    for name in ("red", "lime", "blue"):
+        Image.new("RGB", (16, 9), name).save(f"{name}.png")
+    top = ["layer/2/scene=lime.png", "layer/2/blend=add", "layer/2/param/media=blue.png"]
+    assert (still("red.png", settings=top) == [255, 0, 255]).all()
+    write(
+        "mask.frag",
+        "uniform sampler2D source, mask; out vec4 c;\n"
+        "void main() { c = texture(source, vec2(.5)) + texture(mask, vec2(.5)); }",
+    )
+    assert (
+        still("red.png", settings=["master/effect/mask/param/mask=lime.png"], effects=["mask"])
+        == [255, 255, 0]
+    ).all()
+
+
+def test_text_is_letters_to_a_shader_that_reads_no_alpha(still):
+    write(
+        "a.frag",
+        "uniform sampler2D t; out vec4 c; void main() { c = texture(t, gl_FragCoord.xy / vec2(64, 36)); }",
+    )
+    assert 20 < still(write("s.toml", "shader = 'a'\nparams.t = { text = 'DJ' }")).mean() < 160
+
+
+def test_an_anamorphic_clip_has_its_own_shape(still):
+    assert still(numbered_clip("c.mov", "-vf scale=48:36,setsar=4/3 -c:v prores_ks"))[30, :, 1].min() > 150

@@ -98,3 +98,31 @@ def test_it_recovers_from_a_nan(still):
         ),
     )
     assert still("a", at=1)[0, 0, 0] == 30
+
+
+def test_a_layer_that_is_hidden_for_a_moment_keeps_its_buffers(screen):
+    show = Rehearsal(
+        cue(0, "a") + cue(1, set="{ 'layer/1/opacity' = 0 }") + cue(1.5, set="{ 'layer/1/opacity' = 1 }")
+    )
+    assert [colour(screen, show.seek(tick / 60)) for tick in range(91)][-1][0] == 62
+
+
+def test_a_scene_can_fade_into_itself(screen):
+    show = Rehearsal(cue(0, "a") + cue(1, "a", transition="{ seconds = 1 }"))
+    assert [colour(screen, show.seek(tick / 60)) for tick in range(91)][-1][0] == (91 + 31) / 2
+
+
+def test_an_effect_that_is_switched_on_later_starts_at_its_own_first_tick(still):
+    header = '/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}],'
+    header += '"PASSES": [{"TARGET": "b", "PERSISTENT": true}]}*/'
+    write(
+        "grab.fs",
+        header
+        + "void main() { gl_FragColor = FRAMEINDEX == 0 ? IMG_THIS_PIXEL(inputImage) : IMG_THIS_PIXEL(b); }",
+    )
+    text = (
+        "effects = [{ shader = 'grab', mix = 0 }]\n"
+        + cue(0, "a")
+        + cue(1, set="{ 'master/effect/grab/mix' = 1 }")
+    )
+    assert still(entry=write("s.toml", text), at=2)[0, 0].tolist() == summed(0, 60)

@@ -26,6 +26,8 @@ class Mixer:
         self._reel: Reel | None = None
         self._tape: Tape | None = None
         self._serial = self._slot = self._laps = self._frame = 0
+        self._between = self._loop_start = 0.0
+        """How far the last seek was from a sample. Without it, a seek to a cue could land just before it."""
         self._playing = False
         self._loop: range | None = None
         self._follow, self._click = Follow(0, None), Click(0, Grid())
@@ -41,12 +43,14 @@ class Mixer:
                 self._release(self._ahead)
                 self._load(command.slot, command.reel)
                 self._serial, self._frame = command.serial, round(command.position * self._rate)
+                self._between = command.position - self._frame / self._rate
                 self._grain_wanted = command.grain
             case Play():
                 if not command.playing:
                     self._release(self._ahead)
                 self._playing = command.playing
             case Loop():
+                self._loop_start = command.span[0] if command.span else 0
                 self._loop = command.span and range(*(round(end * self._rate) for end in command.span))
                 if self._loop and 0 <= self._frame - self._loop.stop < LATE_LOOP_S * self._rate:
                     self._go_round(self._loop, self._ahead, (self._frame - self._loop.stop) % len(self._loop))
@@ -81,7 +85,7 @@ class Mixer:
                 self._go_round(loop, out[done:])
             elif self._follow.reel and self._follow.slot > self._slot:
                 self._load(self._follow.slot, self._follow.reel)
-                self._frame, self._loop = 0, None
+                self._frame, self._between, self._loop = 0, 0, None
             else:
                 places.append((done, self._place(Motion.ENDED)))
                 break
@@ -89,7 +93,7 @@ class Mixer:
         return out[:frames].clip(-1, 1), places
 
     def _place(self, motion: Motion) -> Place:
-        return Place(self._serial, self._slot, self._laps, motion, self._frame / self._rate)
+        return Place(self._serial, self._slot, self._laps, motion, self._frame / self._rate + self._between)
 
     def _load(self, slot: int, reel: Reel) -> None:
         if reel != self._reel:
@@ -118,6 +122,7 @@ class Mixer:
     def _go_round(self, loop: range, into: Samples, late: int = 0) -> None:
         self._release(into)
         self._frame, self._laps = loop.start + late, self._laps + 1
+        self._between = self._loop_start - loop.start / self._rate
 
     def _add_grain(self, frames: int) -> None:
         """Grains overlap by half at most, so however fast the hand moves they never add up to more than 1."""

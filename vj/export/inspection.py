@@ -20,7 +20,7 @@ FILES_A_WORKER = 100
 MOST_WORKERS, FILES_WORTH_A_WORKER = 4, 8
 
 _HAS_ENTRY_POINT = {
-    ".glsl": re.compile(rb"\b(main|mainImage|transition)\s*\("),
+    ".glsl": re.compile(rb"\b(main\w*|transition)\s*\(|\x00"),
     ".json": re.compile(rb'"renderpass"'),
 }
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from vj.files.config import Config
 from vj.files.kept import Kept, good
-from vj.files.places import BUNDLE, MEDIA_SUFFIXES, stock_scenes
+from vj.files.pictures import FlagPictures
+from vj.files.places import BUNDLE, stock_scenes
 from vj.files.playlist import is_show
 from vj.files.reading import Lower, Reading
 from vj.files.request import Request
@@ -41,11 +42,11 @@ class Library:
         self._stock: tuple[Path, ...] = ()
         self._turn = 0
         cues = {flag: flag_cue(flag) for flag in request.settings}
-        self._pictures = {
-            flag: cue.settings[0] for flag, cue in cues.items() if _names_a_picture(cue.settings)
-        }
-        self._presets = {flag: cue for flag, cue in cues.items() if flag not in self._pictures}
-        self._master = Kept(lambda reading: self._sound(load_flag_effects(request.effects, reading)))
+        self._pictures = FlagPictures(cues)
+        self._presets = {flag: cue for flag, cue in cues.items() if flag not in self._pictures.flags}
+        self._master = Kept(
+            lambda reading: self._sound_master(load_flag_effects(request.effects, reading), reading)
+        )
         if request.effects:
             self._master.fetch(self.lower)
 
@@ -167,15 +168,10 @@ class Library:
             kept.fetch(self.lower)
 
     def _read_scene(self, path: Path, reading: Reading) -> Scene:
-        scene = load_scene(path, reading)
-        first, images = scene.stages[0], dict(scene.stages[0].images)
-        for flag, (text, file) in self._pictures.items():
-            try:
-                if (name := address.parse_address(text).name) in images:
-                    images[name] = reading.media(str(file), Path.cwd() / "flag")
-            except ValueError as error:
-                raise failure(f"--set {flag}: {error}") from None
-        return replace(scene, stages=(replace(first, images=images), *scene.stages[1:]))
+        return self._pictures.fill(load_scene(path, reading), reading)
+
+    def _sound_master(self, master: Scene, reading: Reading) -> Scene:
+        return self._sound(self._pictures.fill(master, reading, is_master=True))
 
     def _sound(self, scene: Scene) -> Scene:
         self.verify(scene)
@@ -192,7 +188,7 @@ class Library:
             and not (show.track and reading.exists(show.track))
         ):
             raise failure(f"track: no such file: {show.track or ''}", path)
-        self._sound(show.master)
+        show = replace(show, master=self._sound_master(show.master, reading))
         for cue in show.cues:
             if cue.transition:
                 self._transition(cue.transition.shader)
@@ -216,16 +212,7 @@ class Library:
                     check_setting(text, value, repertoire.scenes.values(), master)
                 except ValueError as error:
                     raise failure(f"--set {flag}: {error}") from None
-        inputs = {name for scene in repertoire.scenes.values() for name in scene.stages[0].images}
-        for flag, (text, _) in self._pictures.items():
-            if address.parse_address(text).name not in inputs:
-                raise failure(
-                    f"--set {flag}: no such image input; there are {', '.join(sorted(inputs)) or 'none'}"
-                )
-
-
-def _names_a_picture(settings: tuple[tuple[str, object], ...]) -> bool:
-    return any(isinstance(value, str) and value.lower().endswith(MEDIA_SUFFIXES) for _, value in settings)
+        self._pictures.check([*repertoire.scenes.values(), *masters])
 
 
 def _as_scene(shader: ShaderSpec) -> Scene:

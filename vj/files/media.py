@@ -45,7 +45,12 @@ class MediaTable(Table):
             media = reading.media(self.file, beside)
         else:
             file = relative_to(beside.parent, self.font) if self.font else None
-            media = Text(self.text or "", file if file and reading.exists(file) else self.font)
+            media = Text(
+                self.text or "",
+                file if file and reading.exists(file) else self.font,
+                beside,
+                file and reading.stamps[file],
+            )
         if isinstance(media, Clip):
             return Clip(media.path, self.beats, self.speed or 1, self.loop is not False, media.version)
         if self.beats or self.speed or self.loop is not None:

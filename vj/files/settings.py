@@ -64,10 +64,13 @@ def check_setting(text: str, value: Value, scenes: Iterable[Scene], master: Scen
     controls = [scene.controls[key] for scene in scenes if (key := scene.key(address))]
     if not controls and address.pattern == KNOB:
         raise ValueError(f"no scene here has a knob {address.name}")
+    if not controls and any(stage.image_named(address.name) for scene in scenes for stage in scene.stages):
+        raise ValueError(f"'{address.name}' is an image input, which a scene file or --set gives a file")
     if not controls:
         raise unknown_param(address.name, {key for scene in scenes for key in scene.controls})
-    if value != RELEASE and not any(value in control.choices for control in controls):
-        controls[0].number(value)
+    if value != RELEASE:
+        fitting = (control for control in controls if value in (*control.choices, *control.values))
+        next(fitting, min(controls, key=lambda control: len(control.values))).written(value)
 
 
 def unknown_param(key: str, known: Iterable[str]) -> ValueError:

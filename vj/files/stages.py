@@ -18,9 +18,12 @@ from vj.model.media import Card
 from vj.model.moment import CLOCKS
 from vj.model.problem import failure, suggestion
 from vj.model.scene import LFOS, SOURCES, Modulation, Stage
+from vj.model.shader import ShaderSpec
 from vj.model.values import components
 
 MOST_EFFECTS = 32
+MOST_BUFFER_PIXELS = 1 << 27
+"""Of one shader's buffers together, for a 1920x1080 picture: 2 GB of floats."""
 _MEMORY = re.compile(r"//[ \t]*memory[ \t]*=[ \t]*(\d+\.?\d*)")
 
 
@@ -87,14 +90,15 @@ class Rack:
         }
         images, memory = {**feeds, **shader.images}, _MEMORY.search(self.reading.read(path))
         stage = Stage(shader, images, effect, float(memory[1]) if memory else None)
+        _refuse_absurd_buffers(shader)
         self.stages.append(stage)
         self.controls |= {stage.key(key): control for key, control in shader.controls.items()}
         for name, written in params.items():
             place = ("media",) if written is self.document.data.get("media") else (*keys, name)
             try:
-                if name in images:
+                if image := stage.image_named(stage.key(name)):
                     table = self.document.check(MediaTable, written, place)
-                    images[name] = table.media(self.document.path, self.reading)
+                    images[image] = table.media(self.document.path, self.reading)
                 elif not any(name in (key, key.partition("/")[0]) for key in shader.controls):
                     raise unknown_param(name, [*shader.controls, *images])
                 else:
@@ -130,8 +134,14 @@ class Rack:
             if key not in keys:
                 raise ValueError(f"it takes {len(keys)} value{'s' * (len(keys) > 1)}")
             control = self.controls[key]
-            self.controls[key] = replace(control, default=control.fit(control.number(value)))
+            self.controls[key] = replace(control, default=control.written(value))
         if param.by and param.amount is not None:
             self.modulations |= dict.fromkeys(
                 keys, Modulation(param.by, param.amount, param.beats or Modulation.beats)
             )
+
+
+def _refuse_absurd_buffers(shader: ShaderSpec) -> None:
+    sizes = (each.size((1920, 1080), {}) if each.size else (1920, 1080) for each in shader.buffers.values())
+    if (pixels := sum(width * height for width, height in sizes)) > MOST_BUFFER_PIXELS:
+        raise failure(f"its buffers have {pixels} pixels, and the limit is {MOST_BUFFER_PIXELS}", shader.path)

@@ -76,7 +76,10 @@ def _fill(uniform: Declared, comment: str, known: Collection[str], own: Own, ass
     name, kind = uniform.name, uniform.kind + uniform.array
     built_in = ALIASES.get(name, name)
     if built_in in known and not comment:
-        if kind != BUILT_INS[built_in]:
+        if (built_in, kind) == ("resolution", "vec3"):
+            own.offers[name] = f"uniform vec2 {name}_vj_size; vec3 {name} = vec3({name}_vj_size, 1.0);"
+            name = f"{name}_vj_size"
+        elif kind != BUILT_INS[built_in]:
             raise ValueError(f"the built-in '{name}' is a {BUILT_INS[built_in]}, not a {kind}")
         if built_in in CHANNELS:
             own.channels[name] = CHANNELS[built_in]

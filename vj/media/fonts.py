@@ -22,12 +22,14 @@ _FOLDERS = (
 _LIKED = {"italic": False, "oblique": False, "mono": False, "sans": True, "bold": True}
 
 
-def font_named(name: str) -> Path:
+def font_named(name: str, written_in: Path | None) -> Path:
     """By its file's name, in any case and with any spaces."""
     fonts = {_plain(path.stem): path for path in reversed(_installed())}
     if path := fonts.get(_plain(name)):
         return path
-    raise failure(f"no installed font is named '{name}'{suggestion(_plain(name), fonts)}")
+    raise failure(
+        f"no font file or installed font is named '{name}'{suggestion(_plain(name), fonts)}", written_in
+    )
 
 
 def fallback_fonts() -> Iterator[Path]:

@@ -35,7 +35,8 @@ def lettering(text: Text) -> Pixels:
     ImageDraw.Draw(mask).multiline_text(
         corner, text.words, 255, _font(path, size), align="center", spacing=size / 5
     )
-    image = Image.new("RGBA", mask.size, "white")
+    # Black where it is clear, for the shaders that read no alpha.
+    image = mask.point(lambda cover: 255 * (cover > 0)).convert("RGBA")
     image.putalpha(mask)
     return pixels_of(image)
 
@@ -46,7 +47,7 @@ def _font(path: Path | None, size: float) -> ImageFont.FreeTypeFont | ImageFont.
 
 def _font_for(text: Text) -> Path | None:
     """None is Pillow's own, which looks the same on every machine but has little more than ASCII."""
-    chosen = font_named(text.font) if isinstance(text.font, str) else text.font
+    chosen = font_named(text.font, text.written_in) if isinstance(text.font, str) else text.font
     lacking = text.words
     for path in [chosen] if chosen else chain([None], fallback_fonts()):
         try:
@@ -58,7 +59,9 @@ def _font_for(text: Text) -> Path | None:
             return path
     if chosen:
         raise failure(f"this font lacks the letters '{lacking}'", chosen)
-    raise failure(f"no one font here has all of '{text.words}'; install or name one with '{lacking}'")
+    raise failure(
+        f"no one font here has all of '{text.words}'; install or name one with '{lacking}'", text.written_in
+    )
 
 
 def _lacking(path: Path | None, words: str) -> str:

@@ -1,8 +1,9 @@
 """The frames of a video file, by time."""
 
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import av
 import numpy as np
@@ -42,6 +43,11 @@ class Video:
             raise failure(f"its picture is larger than the limit of {LONGEST_SIDE} a side", path)
         self._tag = self._stream.codec_context.colorspace
         """The container's, which decoding overwrites with that of the frames."""
+        self._decoder = self._stream.codec_context
+        if {key.lower(): value for key, value in self._stream.metadata.items()}.get("alpha_mode") == "1":
+            # Only libvpx reads the alpha of a WebM.
+            name = "libvpx" if self._decoder.name == "vp8" else "libvpx-vp9"
+            self._decoder = cast(av.VideoCodecContext, av.CodecContext.create(name, "r"))
         self._frames = self._decode()
         if not (first := next(self._frames, None)):
             raise failure("there is no picture in it that vj can decode", path)
@@ -86,12 +92,17 @@ class Video:
 
     def _decode(self) -> Iterator[av.VideoFrame]:
         """A damaged frame is passed over, and a cut-off file ends where it is cut."""
+        self._decoder.flush_buffers()
+        last = -1
         try:
             for packet in self._container.demux(self._stream):
-                try:
-                    yield from (frame for frame in packet.decode() if frame.pts is not None)
-                except av.FFmpegError:
-                    continue
+                with contextlib.suppress(av.FFmpegError):
+                    for frame in self._decoder.decode(packet):
+                        # AVI stores no times but those of decoding, and frames come out in the order shown.
+                        stamp = frame.dts if self._container.format.name == "avi" else frame.pts
+                        frame.pts = last = last + 1 if stamp is None else stamp
+                        frame.time_base = self._stream.time_base
+                        yield frame
         except av.FFmpegError:
             return
 
@@ -99,6 +110,7 @@ class Video:
         tag = self._tag if frame.colorspace == UNSPECIFIED_COLOURS else frame.colorspace
         # Players take HD that has no tag for BT.709, where FFmpeg would take BT.601.
         frame.colorspace = BT709 if tag == UNSPECIFIED_COLOURS and frame.height >= HD_HEIGHT else tag
-        rgba = self._reformatter.reformat(frame, format="rgba")
+        width = min(round(frame.width * float(self._stream.sample_aspect_ratio or 1)), LONGEST_SIDE)
+        rgba = self._reformatter.reformat(frame, width, format="rgba")
         rows = np.ascontiguousarray(np.rot90(rgba.to_ndarray(), round(frame.rotation / 90))[::-1])
         return Pixels((rows.shape[1], rows.shape[0]), "rgba", rows.data)

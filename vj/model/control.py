@@ -26,6 +26,8 @@ class Control:
     """Equal turns of a knob multiply the value equally."""
     choices: tuple[str, ...] = ()
     about: str = ""
+    values: tuple[int, ...] = ()
+    """What the shader gets for each choice, where that is not its place in the list."""
 
     def fit(self, value: float) -> float:
         """The nearest value that the control can have."""
@@ -35,6 +37,14 @@ class Control:
             if self.kind in ("whole", "switch", "trigger")
             else value
         )
+
+    def written(self, value: Value) -> float:
+        """A value from a file or a flag, where a choice goes by its name or by what the shader gets."""
+        if isinstance(value, str) or not self.values:
+            return self.fit(self.number(value))
+        if value not in self.values:
+            raise ValueError(f"{value:g} is not one of {', '.join(map(str, self.values))}")
+        return float(self.values.index(int(value)))
 
     def number(self, value: Value) -> float:
         if not isinstance(value, str):

@@ -31,6 +31,8 @@ class Text:
     words: str
     font: Path | str | None = None
     """A file, or the name of an installed font. None finds one that has the letters."""
+    written_in: Path | None = None
+    version: object = None
 
 
 @dataclass(frozen=True)

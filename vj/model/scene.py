@@ -12,6 +12,7 @@ from vj.model.shader import ShaderSpec
 
 MANUAL_TAG = "manual"
 """The autopilot leaves a scene with this tag to the hands."""
+ISF_FEEDS = {"inputImage": "source", "startImage": "outgoing", "endImage": "incoming"}
 LFOS = ("sine", "triangle", "saw", "square")
 SOURCES = (*NUMBERS, *LFOS)
 
@@ -38,6 +39,11 @@ class Stage:
     @property
     def mix_key(self) -> str:
         return f"effect/{self.effect}/mix"
+
+    def image_named(self, key: str) -> str | None:
+        """The image input that has this key in the scene, by vj's name for it or by ISF's."""
+        names = {self.key(alias): name for alias, name in ISF_FEEDS.items() if name in self.images}
+        return (names | {self.key(name): name for name in self.images}).get(key)
 
     def key(self, own: str) -> str:
         """The scene's key for one of the shader's controls."""

@@ -1,5 +1,6 @@
 """A shader of any dialect, as passes that are ready for the driver, with what each wants filled in."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -20,6 +21,10 @@ DRAWN = {"resolution": "vec2", "picture_size": "vec2", "pass": "int", "tick": "i
 pass's index, and the ticks since the buffers were cleared (with no feedback, since position 0)."""
 
 Uniforms = Mapping[str, tuple[float, ...]]
+
+
+def tick_at(position: float) -> int:
+    return math.floor(position * TICKS_A_SECOND + 1e-6)
 
 
 class Origin(NamedTuple):
@@ -102,6 +107,8 @@ class ShaderSpec:
     has_alpha: bool = False
     """Its alpha is straight, and means how much it covers. Otherwise it is opaque, whatever it writes."""
     warnings: tuple[Problem, ...] = ()
+    covers: bool = False
+    """As an effect, it is opaque even on a picture that has alpha."""
 
     @cached_property
     def channels(self) -> frozenset[tuple[str, str]]:

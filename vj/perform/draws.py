@@ -8,17 +8,13 @@ from vj.model.media import Card, Clip, Glimpse, Media, Pixels
 from vj.model.moment import Moment
 from vj.model.plan import Draw, Feedback
 from vj.model.scene import Scene
-from vj.model.shader import DRAWN, TICKS_A_SECOND, ShaderSpec
+from vj.model.shader import DRAWN, TICKS_A_SECOND, ShaderSpec, tick_at
 from vj.perform import modulation
 from vj.perform.panel import Panel
 from vj.perform.textures import sound_texture
 
 Mouse = tuple[float, float]
 Subject = TypeVar("Subject")
-
-
-def tick_at(position: float) -> int:
-    return math.floor(position * TICKS_A_SECOND + 1e-6)
 
 
 def scene_draws(scene: Scene, panel: Panel, moment: Moment, mouse: Mouse) -> tuple[Draw, ...]:
@@ -33,6 +29,7 @@ def scene_draws(scene: Scene, panel: Panel, moment: Moment, mouse: Mouse) -> tup
         for each in stage.shader.inputs:
             read = _phase if each.integral else _setting
             uniforms[each.uniform] = tuple(read(scene, panel, stage.key(key), moment) for key in each.keys)
+        has_alpha &= not stage.shader.covers
         has_alpha |= stage.shader.has_alpha if stage.effect or scene.alpha is None else scene.alpha
         textures = _textures(stage.shader, stage.images, moment)
         draws.append(Draw(stage.shader, uniforms, textures, has_alpha, stage.effect, mix))

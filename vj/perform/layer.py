@@ -8,9 +8,9 @@ from vj.model.address import BLENDS, CONTROLS
 from vj.model.moment import Moment
 from vj.model.plan import Chain, LayerPlan, Mix, Picture, Still
 from vj.model.scene import Scene
-from vj.model.shader import TICKS_A_SECOND
+from vj.model.shader import TICKS_A_SECOND, tick_at
 from vj.model.show import Transition
-from vj.perform.draws import Mouse, feedback, has_feedback, scene_draws, tick_at, transition_draw
+from vj.perform.draws import Mouse, feedback, has_feedback, scene_draws, transition_draw
 from vj.perform.panel import Panel
 from vj.perform.score import Score
 from vj.perform.sequencer import On, Passage, Sequencer, Showing

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from vj.model.control import Control
 from vj.model.moment import Moment
+from vj.model.shader import tick_at
 from vj.perform.lane import Curve, Key
 
 PULSE_S = 1 / 60 - 1e-6
@@ -32,7 +33,7 @@ class Panel:
         self._offsets: dict[str, float] = {}
         self._held: dict[str, Key[float]] | None = None
         """The written cues that were in force when the layer was held."""
-        self._last_frame = -math.inf
+        self._fired: dict[str, int] = {}
 
     def load(self, controls: Mapping[str, Control], curves: Mapping[str, Curve]) -> None:
         self.controls, self._curves = controls, curves
@@ -56,6 +57,7 @@ class Panel:
 
     def move(self, key: str, value: float, moment: Moment) -> None:
         control, phase = self.controls[key], self.integral(key, moment)
+        self._fired.pop(key, None)
         value, last = control.fit(value), self._hand(key, moment)
         # Many moves within one frame glide as one.
         start = last.start if last and last.since == moment.elapsed else self.value(key, moment)
@@ -76,10 +78,13 @@ class Panel:
 
     def expire(self, moment: Moment, seeked: bool) -> None:
         """Forget each hand whose cue has changed, and each trigger that has had its frame."""
+        tick = tick_at(moment.position)
         for key in [key for key in self._hands if self.controls[key].kind == "trigger"]:
-            if self._hands[key].since < self._last_frame:
-                del self._hands[key]
-        self._last_frame = moment.elapsed
+            # It lasts out its tick, or feedback would lose it on a screen that is faster than the ticks.
+            if key in self._fired and (self._fired[key] != tick or not moment.playing):
+                del self._hands[key], self._fired[key]
+            else:
+                self._fired[key] = tick
         for key in [key for key in self._hands if not self._hand(key, moment)]:
             phase = self._swept(key, self._hands.pop(key), moment) + self._offsets.get(key, 0)
             if not seeked:

@@ -7,9 +7,9 @@ from vj.model.address import CONTROLS, KNOB, LAYERS, PARAM, SCENE, Address, pars
 from vj.model.control import Action, Control, Standing, Value
 from vj.model.moment import Moment
 from vj.model.plan import FramePlan, LayerPlan
-from vj.model.shader import TICKS_A_SECOND
+from vj.model.shader import TICKS_A_SECOND, tick_at
 from vj.model.show import Transition
-from vj.perform.draws import feedback, has_feedback, scene_draws, tick_at
+from vj.perform.draws import feedback, has_feedback, scene_draws
 from vj.perform.layer import FADER, Layer
 from vj.perform.master import Master
 from vj.perform.panel import Panel

@@ -1,5 +1,6 @@
 """Cues, compiled to one sorted lane for each address."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -34,10 +35,13 @@ class Score:
         """The course of a control that goes by these addresses. A value it cannot take is passed over."""
         keys = [Key(0.0, None, control.default)]
         for _, key in sorted(each for address in addresses for each in self.settings.get(address, ())):
-            if not isinstance(key.value, str) or key.value in control.choices:
-                keys.append(Key(key.position, key.written, control.fit(control.number(key.value))))
-            elif key.value == RELEASE:
-                keys.append(Key(key.position, key.written, control.default))
+            with contextlib.suppress(ValueError):
+                released = key.value == RELEASE and RELEASE not in control.choices
+                keys.append(
+                    Key(
+                        key.position, key.written, control.default if released else control.written(key.value)
+                    )
+                )
         return Curve(keys)
 
     def transition_end(self, layer: int, index: int) -> float:

@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from pyglet import gl
 
@@ -16,14 +17,23 @@ Subject = TypeVar("Subject")
 _UNCHANGED_OVER_BLACK = ("normal", "add", "screen", "difference", "lighten")
 
 
+class Owner(NamedTuple):
+    """Whose feedback a memory holds. Layer 0 is the master."""
+
+    layer: int
+    scene: Path | None = None
+    is_leaving: bool = False
+    """Tells the two sides apart while a scene fades into itself."""
+
+
 class Canvas:
     def __init__(self, painter: Painter, stills: dict[int, tuple[Still, Painted]]) -> None:
         self.picture: Target | None = None
         """The last one, before brightness."""
         self._painter, self._shelf, self._stills = painter, painter.shelf, stills
-        self._memories: dict[object, Memory] = {}
+        self._memories: dict[Owner, Memory] = {}
         self._layers: dict[int, Painted] = {}
-        self._used: set[object] = set()
+        self._used: set[Owner] = set()
         self._deadline: float | None = None
         self._is_behind = False
 
@@ -35,11 +45,14 @@ class Canvas:
         """With a deadline, feedback is replayed until it is exact or time is up. With none it keeps up."""
         self._deadline, self._is_behind, self._used = deadline, False, set()
         self._painter.waits = deadline is not None
-        picture = self._ticked("master", plan, plan.feedback, self._mixdown).target
+        picture = self._ticked(Owner(0), plan, plan.feedback, self._mixdown).target
         self._shelf.give(self.picture)
         self.picture = picture
         for key in self._memories.keys() - self._used:
-            self._memories.pop(key).release()
+            # A layer that is hidden for a moment goes on from where it was.
+            self._memories[key].was_hidden = True
+            if not key.layer or key.layer in self._layers:
+                self._memories.pop(key).release()
         return picture
 
     def release(self) -> None:
@@ -49,7 +62,7 @@ class Canvas:
 
     def _ticked(
         self,
-        key: object,
+        key: Owner,
         subject: Subject,
         feedback: Feedback[Subject] | None,
         paint: Callable[[Subject, Memory | None], Painted],
@@ -103,17 +116,28 @@ class Canvas:
             still = self._still(picture, layer)
             return Painted(self._painter.copy(still.target), still.has_alpha)
         if isinstance(picture, Mix):
-            feeds = {side: self._paint(getattr(picture, side), layer) for side in ("outgoing", "incoming")}
+            old, new = picture.outgoing, picture.incoming
+            twice = isinstance(old, Chain) and isinstance(new, Chain) and old.scene == new.scene
+            outgoing = (
+                self._leaving(old, layer) if twice and isinstance(old, Chain) else self._paint(old, layer)
+            )
+            feeds = {"outgoing": outgoing, "incoming": self._paint(new, layer)}
             mixed = self._painter.shade(picture.transition, feeds, None, premultiply=False)
             self._shelf.give(*(feed.target for feed in feeds.values()))
             return Painted(mixed.target, any(feed.has_alpha for feed in feeds.values()))
-        return self._chain(picture, layer)
+        return self._chain(picture, Owner(layer, picture.scene))
 
-    def _chain(self, chain: Chain, layer: int) -> Painted:
+    def _leaving(self, chain: Chain, layer: int) -> Painted:
+        staying, leaving = Owner(layer, chain.scene), Owner(layer, chain.scene, True)
+        if leaving not in self._memories and staying in self._memories:
+            self._memories[leaving] = self._memories.pop(staying)
+        return self._chain(chain, leaving)
+
+    def _chain(self, chain: Chain, owner: Owner) -> Painted:
         def paint(chain: Chain, memory: Memory | None) -> Painted:
             return self._through(chain.draws, None, memory)
 
-        return self._ticked((layer, chain.scene), chain, chain.feedback, paint)
+        return self._ticked(owner, chain, chain.feedback, paint)
 
     def _through(self, draws: Sequence[Draw], source: Painted | None, memory: Memory | None) -> Painted:
         painted = source

@@ -18,18 +18,19 @@ class Memory:
     def __init__(self, shelf: Shelf) -> None:
         self.is_exact = False
         """Whether it holds what a replay from the start would give."""
-        self.count = 0
-        """Ticks since the buffers were cleared."""
+        self.was_hidden = False
+        self.ages: dict[str, int] = {}
+        """For each effect's id, the ticks since its buffers were cleared."""
         self._shelf = shelf
         self._before: dict[BufferKey, Target] = {}
         self._written: dict[BufferKey, Target] = {}
         self._shaders: tuple[ShaderSpec, ...] = ()
-        self._start = self._first = self._tick = 0
+        self.start = self._first = self._tick = 0
 
     def replay(self, feedback: Feedback[Any]) -> range:
         """Every tick that it takes to be exact."""
         first = _first_needed(feedback)
-        goes_on = (self._shaders, self._start) == (feedback.shaders, feedback.start) and self.is_exact
+        goes_on = (self._shaders, self.start) == (feedback.shaders, feedback.start) and self.is_exact
         if not (goes_on and self._first <= first <= self._tick + 1 <= feedback.tick + 1):
             self._restart(feedback, first)
         return range(min(self._tick + 1, feedback.tick), feedback.tick + 1)
@@ -38,20 +39,26 @@ class Memory:
         """No more ticks than a frame has time for. After a seek, the buffers stay as they are."""
         earliest = feedback.tick + 1 - MOST_TICKS_A_FRAME
         cued_again = (
-            feedback.start != self._start and earliest <= self._tick + 1 <= feedback.start <= feedback.tick
+            feedback.start != self.start and earliest <= self._tick + 1 <= feedback.start <= feedback.tick
         )
-        if feedback.shaders != self._shaders or cued_again:
+        if (
+            feedback.shaders != self._shaders
+            or cued_again
+            or (self.was_hidden and feedback.start != self.start)
+        ):
             self._restart(feedback, max(_first_needed(feedback), earliest))
-        self.is_exact &= feedback.start == self._start and earliest <= self._tick + 1 <= feedback.tick + 1
+        self.is_exact &= feedback.start == self.start and earliest <= self._tick + 1 <= feedback.tick + 1
         return range(min(max(self._tick + 1, earliest), feedback.tick), feedback.tick + 1)
 
     def begin(self, tick: int) -> None:
+        self.was_hidden = False
         if tick == self._tick:
             self._shelf.give(*self._written.values())
         else:
             # What this tick did not write belongs to an effect that was off, and is forgotten.
             self._shelf.give(*self._before.values())
-            self._before, self._tick, self.count = self._written, tick, self.count + 1
+            self._before, self._tick = self._written, tick
+            self.ages = {name: self.ages.get(name, 0) + 1 for name, _ in self._written}
         self._written = {}
 
     def read(self, key: BufferKey) -> Target | None:
@@ -67,8 +74,8 @@ class Memory:
 
     def _restart(self, feedback: Feedback[Any], first: int) -> None:
         self.release()
-        self._shaders, self._start, self._first = feedback.shaders, feedback.start, first
-        self._tick, self.count, self.is_exact = first - 1, -1, first == _first_needed(feedback)
+        self._shaders, self.start, self._first = feedback.shaders, feedback.start, first
+        self._tick, self.is_exact = first - 1, first == _first_needed(feedback)
 
 
 def _first_needed(feedback: Feedback[Any]) -> int:

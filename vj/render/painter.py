@@ -154,7 +154,7 @@ class Painter:
             self._bind(inputs, shader.passes[index].channels.get(uniform), unit)
         drawn = {"resolution": target.size, "picture_size": self.size, "pass": (index,)}
         if inputs.memory:
-            drawn["tick"] = (inputs.memory.count,)
+            drawn["tick"] = (inputs.memory.ages.get(inputs.draw.name, 0),)
         for name, meaning in shader.built_ins.items():
             if meaning in drawn:
                 uniforms[name] = drawn[meaning]

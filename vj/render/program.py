@@ -42,7 +42,8 @@ class Refused(Exception):
         for text in filter(None, map(str.strip, str(self).splitlines())):
             located = _LOG_LINE.fullmatch(text)
             message = located[2] if located else text
-            if "warning" not in text.lower().partition("error")[0]:
+            # Mesa lists each overload that did not match, indented, as an error of its own.
+            if "warning" not in text.lower().partition("error")[0] and "error:  " not in text:
                 faults.append(
                     (int(located[1]) if located else None, re.sub(r"^error[ C\d]*:\s*", "", message))
                 )

@@ -41,7 +41,9 @@ class Renderer:
         picture = self._canvas.picture
         if not (plan.frozen and picture):
             try:
-                picture = self._canvas.draw(plan, math.inf if self._waits else None)
+                # A replay moves the clips, so the picture that is seen stays as it is meanwhile.
+                if not (picture and self._understudy and plan == self._last):
+                    picture = self._canvas.draw(plan, math.inf if self._waits else None)
                 picture = self._replayed(plan) or picture
                 self._painter.uploads.end_frame()
             except Exception:

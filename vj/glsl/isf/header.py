@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vj.glsl.fields import Fields, parsed, record
 from vj.glsl.text import blank, uncommented
+from vj.model.problem import failure
 
 _COMMENT = re.compile(r"//[^\n]*|/\*(.*?)(?:\*/|\Z)", re.DOTALL)
 _KEY = re.compile(r'"(?:ISFVSN|INPUTS|PASSES|CATEGORIES)"\s*:')
@@ -26,6 +27,8 @@ def find(text: str, path: Path) -> Fields | None:
         opens_file = comment.start() < first_code and not before.strip("* \t\n")
         if brace and ((opens_file and _START.match(after)) or _KEY.search(after)):
             line = text.count("\n", 0, comment.start(1) + len(before)) + 1
+            if not comment[0].endswith("*/"):
+                raise failure("the ISF header has no closing */", path, line)
             return record(parsed(_mended(brace + after), "the ISF header", path, line))
     return None
 

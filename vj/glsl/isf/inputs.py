@@ -76,7 +76,9 @@ def _menu(name: str, values: tuple[int, ...], fields: Fields) -> Knob:
     if not last:
         # A control needs two ends.
         values, last, choices = values * 2, 1, {}
-    control = Control("whole", 0, last, index, choices=tuple(choices), about=string(fields.get("label")))
+    control = Control(
+        "whole", 0, last, index, choices=tuple(choices), about=string(fields.get("label")), values=values
+    )
     declaration = f"uniform int {uniform}; int {name} = int[]({', '.join(map(str, values))})[{uniform}];"
     return Knob(name, uniform, declaration, {name: control}, values)
 

@@ -33,7 +33,9 @@ def lower(text: str, assembly: Assembly) -> ShaderSpec:
                 raise failure(str(error), *source.place(comments[name].start())) from None
         else:
             bindings[name] = replace(assembly.image(name), filter="mipmap", wrap="repeat")
-            assembly.warn(f"{name} shows a test card; a comment such as // {name} = noise says what it reads")
+            assembly.warn(
+                f"{name} is a test card unless a scene sets it, or a comment like // {name} = noise"
+            )
     volumes = any(found["word"] == "volume" for found in comments.values())
     return assembly.spec([last_pass(source, *stage(source, bindings, assembly, volumes), assembly)])
 
