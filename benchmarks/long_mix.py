@@ -13,9 +13,9 @@ import numpy as np
 
 from benchmarks.bench import booth, child_cpu_s, fresh_home
 from tests.running import Running, flat, vj
-from tests.servers import wait_for
 from vj.audio.tape import Tape
-from vj.engine.prepare import cached, reel_of
+from vj.engine.prepare import reel_of
+from vj.files.places import cache_folder
 from vj.files.playlist import playlist
 
 RATE = 48_000
@@ -48,22 +48,33 @@ def analyse(track, minutes):
     print(f"{minutes} minutes: {cpu / minutes:.2f} CPU s a minute, {cpu / floor:.1f} x decoding alone")
 
 
+def dropouts(blocks, track):
+    """Breaks in the sound, leaving out those where the recorder itself missed a cycle."""
+    count, place, last_cycle = 0, None, None
+    for cycle, block in blocks:
+        heard = block.tobytes()
+        if place is None or track[place : place + len(heard)] != heard:
+            count += place is not None and cycle - last_cycle == len(block)
+            place = track.find(heard) if block.any() else -1
+        place, last_cycle = place + len(heard) if place >= 0 else None, cycle
+    return count
+
+
 def play(track):
     with booth() as (screen, jack):
-        began = time.perf_counter()
-        show, memory = Running(screen, Path("log"), ["play", track, "--scene", flat("a.frag", 9)]), []
+        began, memory = time.perf_counter(), []
+        show = Running(screen, Path("log"), ["play", track, "--scene", flat("a.frag", 9)])
         jack.record()
-        wait_for(
-            lambda: memory.append(own_memory_mb(show.process.pid)) or time.sleep(0.1) or cached(track), 600
-        )
-        seconds, heard = time.perf_counter() - began, jack.recorded()[RATE:]
+        while not any(cache_folder().glob("tracks/*.spectra.npy")):
+            memory.append(own_memory_mb(show.process.pid))
+            time.sleep(0.1)
+        seconds = time.perf_counter() - began
+        time.sleep(10)
+        blocks = jack.blocks[:]
         show.stop()
-        left = Tape(reel_of(track)).read(0, len(heard) + 10 * RATE)[:, 0]
-    loudest = int(abs(heard[: 2 * RATE]).argmax())
-    key = heard[loudest : loudest + 64].tobytes()
-    start = left.tobytes().find(key) // 4 - loudest
-    wrong = np.count_nonzero(left[start : start + len(heard)] != heard)
-    print(f"playing: ready in {seconds:.0f} s, {max(memory):.0f} MB, {wrong} of {len(heard)} samples wrong")
+        count = dropouts(blocks, Tape(reel_of(track)).read(0, round(seconds + 20) * RATE)[:, 0].tobytes())
+    missed = np.count_nonzero(np.diff([cycle for cycle, _ in blocks]) != len(blocks[0][1]))
+    print(f"playing: analysed in {seconds:.0f} s, {max(memory):.0f} MB, {count} dropouts, {missed} xruns")
 
 
 def main():

@@ -104,7 +104,7 @@ class Patchbay:
         self.client = wait_for(connect)
         self._in, self._out = self.client.inports.register("in"), self.client.outports.register("out")
         self._midi = self.client.midi_outports.register("controller")
-        self._messages, self._blocks, self._sound, self.fed = deque(), [], np.zeros(0, np.float32), 0
+        self._messages, self.blocks, self._sound, self.fed = deque(), [], np.zeros(0, np.float32), 0
         self.client.set_process_callback(self._process)
 
     def __enter__(self):
@@ -120,12 +120,12 @@ class Patchbay:
 
     def record(self):
         self._in.connect(wait_for(self.speakers)[0])
-        self._blocks = []
+        self.blocks = []
 
     def recorded(self, seconds=0):
         """All since `record`, once there is at least this much."""
-        wait_for(lambda: len(self._blocks) * self.client.blocksize > seconds * self.client.samplerate)
-        return np.concatenate(self._blocks[:])
+        wait_for(lambda: len(self.blocks) * self.client.blocksize > seconds * self.client.samplerate)
+        return np.concatenate([block for _, block in self.blocks[:]])
 
     def feed(self, sound, channel=1):
         """Into whatever listens to this capture port. Silence follows it."""
@@ -139,7 +139,7 @@ class Patchbay:
         self._messages.append(message)
 
     def _process(self, frames):
-        self._blocks.append(self._in.get_array().copy())
+        self.blocks.append((self.client.last_frame_time, self._in.get_array().copy()))
         part, out = self._sound[self.fed : self.fed + frames], self._out.get_array()
         out[: len(part)], out[len(part) :] = part, 0
         if self.fed == 0:

@@ -191,14 +191,15 @@ def test_a_shadertoy_effect_is_opaque_on_a_picture_with_alpha(still):
     Image.new("RGBA", (16, 9), (255, 0, 0, 255)).save("red.png")
     write(
         "toy.glsl",
-        "// iChannel0 = source\nvoid mainImage(out vec4 c, vec2 p) { c = 1. - texture(iChannel0, vec2(.5)); }",
+        "// iChannel0 = source\nvoid mainImage(out vec4 c, vec2 p) { c = 1. - texture(iChannel0, p * 0.); }",
     )
     assert near(still("red.png", settings=["size=1"], effects=["toy"]), [0, 255, 255])
     assert near(still(write("s.toml", "media = 'red.png'\neffects = ['toy']")), [0, 255, 255])
 
 
 def test_an_isf_menu_is_set_by_its_label_or_its_value(still):
-    header = '/*{"INPUTS": [{"NAME": "m", "TYPE": "long", "VALUES": [1, 2, 40], "LABELS": ["a","b","c"]}]}*/'
+    header = '/*{"INPUTS": [{"NAME": "m", "TYPE": "long",'
+    header += '"VALUES": [1, 2, 40], "LABELS": ["a", "b", "c"]}]}*/'
     write("a.frag", header + "void main() { gl_FragColor = vec4(vec3(m) / 255.0, 1.0); }")
     assert [still("a", settings=[f"m={value}"])[0, 0, 0] for value in (1, 2, 40, "c")] == [1, 2, 40, 40]
     with pytest.raises(Failure, match="3 is not one of 1, 2, 40"):

@@ -40,6 +40,10 @@ class Keeper:
         self._said: set[Problem] = set()
         self._start(choice)
 
+    @property
+    def is_required(self) -> bool:
+        return self._choice.required
+
     def wait_until_open(self) -> None:
         """Raises Failure if a device that was required is missing."""
         while not self.opened:

@@ -57,8 +57,8 @@ class Speaker:
     def _take_up(self, opened: Opened) -> None:
         """A new process goes on from where the picture is."""
         self._clock = AudioClock()
-        if self._reels and opened.device:
-            log.info("Playing through %s", opened.device)
+        if opened.device:
+            log.info("Sound goes to %s", opened.device)
         if self._reels:
             self.seek(self._place.slot, self._reels[self._place.slot], self._place.position)
         for command in self._standing.values():

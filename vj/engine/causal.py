@@ -12,7 +12,8 @@ from vj.music.beats.follow import BeatFollower
 from vj.music.tension import TensionFollower
 from vj.perform.metronome import Metronome
 
-BLOCK = 1024
+BLOCK, STRETCH = 1024, 8192
+"""Beats are followed in blocks of this many samples, and sections in longer ones."""
 
 
 def hear_causally(sound: Sound) -> Structure:
@@ -21,16 +22,17 @@ def hear_causally(sound: Sound) -> Structure:
     beats: list[float] = []
     downbeats: list[int] = []
     sections, before = [Section(0, "intro")], 0.0
-    for start in range(0, sound.frames, BLOCK):
-        block, now = sound.mono(start, start + BLOCK), (start + BLOCK) / RATE
-        pulse, tension = follower.feed(block), tensions.feed(block)
-        metronome.advance(now, Tempo(pulse.beat, now, pulse.bpm, pulse.confidence, pulse.downbeat))
-        beat, bar, _ = metronome.counts()
-        if math.floor(beat.value) > math.floor(before) and metronome.has_beat:
-            if bar.phase < 1 / BEATS_A_BAR:
-                downbeats.append(len(beats))
-            beats.append(now - BLOCK / RATE * beat.phase / (beat.value - before))
-        if tension.kind != sections[-1].kind:
-            sections.append(Section(now, tension.kind))
-        before = beat.value
+    for start in range(0, sound.frames, STRETCH):
+        stretch = sound.mono(start, start + STRETCH)
+        if (kind := tensions.feed(stretch).kind) != sections[-1].kind:
+            sections.append(Section((start + STRETCH) / RATE, kind))
+        for offset in range(0, STRETCH, BLOCK):
+            pulse, now = follower.feed(stretch[offset : offset + BLOCK]), (start + offset + BLOCK) / RATE
+            metronome.advance(now, Tempo(pulse.beat, now, pulse.bpm, pulse.confidence, pulse.downbeat))
+            beat, bar, _ = metronome.counts()
+            if math.floor(beat.value) > math.floor(before) and metronome.has_beat:
+                if bar.phase < 1 / BEATS_A_BAR:
+                    downbeats.append(len(beats))
+                beats.append(now - BLOCK / RATE * beat.phase / (beat.value - before))
+            before = beat.value
     return Structure(sound.frames / RATE, Grid(tuple(beats), tuple(downbeats)), tuple(sections))

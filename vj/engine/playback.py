@@ -28,7 +28,7 @@ JUST_PAST_S = 0.25
 
 class Playback:
     def __init__(self, crate: Crate, speaker: Speaker, repertoire: Repertoire, offset_s: float) -> None:
-        """Waits for the first track that opens, and for the device. Raises Failure. Starts paused."""
+        """Waits for the first track that opens, and for a required device. Raises Failure."""
         self.loop: tuple[float, float] | None = None
         self.looping = False
         self._crate, self._speaker, self._offset_s, crate.repertoire = crate, speaker, offset_s, repertoire
@@ -41,7 +41,8 @@ class Playback:
                 raise fault
             crate.reject(self._slot, fault)
             self._slot = following
-        speaker.process.wait_until_open()
+        if speaker.process.is_required:
+            speaker.process.wait_until_open()
         self._go(self._slot)
 
     def listen(self, now: float, repertoire: Repertoire) -> tuple[Moment, Score]:
