@@ -235,10 +235,10 @@ def test_bare_vj_plays_the_demo(start, jack, screen):
 
 def test_killing_vj_leaves_no_process_behind(start, song, clock):
     show = start("play", song, "--scene", clock)
-    helpers = children(show.process)
+    offspring = children(show.process)
     show.process.kill()
-    assert helpers
-    wait_for(lambda: not any(map(is_alive, helpers)))
+    assert offspring
+    wait_for(lambda: not any(map(is_alive, offspring)))
 
 
 def test_the_picture_runs_through_an_outage_and_the_sound_rejoins_it(start, song, clock, monkeypatch):
