@@ -1,5 +1,6 @@
 """Sound whose content is known."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -8,13 +9,17 @@ import soundfile
 RATE = 48_000
 
 
+@dataclass(frozen=True)
 class ArraySound:
-    def __init__(self, samples):
-        self._samples, self.frames = np.asarray(samples, np.float32), len(samples)
+    samples: np.ndarray
+
+    @property
+    def frames(self):
+        return len(self.samples)
 
     def mono(self, start, stop):
         out = np.zeros(stop - start, np.float32)
-        part = self._samples[max(start, 0) : max(stop, 0)]
+        part = self.samples[max(start, 0) : max(stop, 0)]
         out[max(-start, 0) :][: len(part)] = part
         return out
 

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from tests.sounds import ArraySound
 from vj.model.sound import RATE, Floats, Samples
 
 GROOVE = "kick hats"
@@ -24,18 +25,8 @@ ODD_SOUNDS = {
 
 
 @dataclass(frozen=True)
-class Track:
-    samples: Samples
+class Track(ArraySound):
     downbeats: Floats
-
-    @property
-    def frames(self) -> int:
-        return len(self.samples)
-
-    def mono(self, start: int, stop: int) -> Samples:
-        inside = self.samples[max(start, 0) : max(stop, 0)]
-        before = min(max(-start, 0), stop - start)
-        return np.pad(inside, (before, stop - start - before - len(inside)))
 
 
 def track(*parts: tuple[int, str], bpm: float = 128, gain: float = 1, seed: int = 0) -> Track:

@@ -14,6 +14,7 @@ from typing import Any
 from vj.model.problem import Failure, failure
 
 CONTEXT = multiprocessing.get_context("spawn")
+NICENESS = 10
 
 
 class Gone:
@@ -51,6 +52,12 @@ class Child:
             while True:
                 self._inbox.put(self._pipe.recv())
         self._inbox.put(Gone())
+
+
+def give_way() -> None:
+    """Put this process behind the picture and the sound, where the system can."""
+    if hasattr(os, "setpriority"):
+        os.setpriority(os.PRIO_PROCESS, 0, max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0)))
 
 
 def _run(job: Callable[..., None], pipe: "Connection[Any, Any]", *arguments: object) -> None:

@@ -1,21 +1,19 @@
 """Lowers shaders in another process. A long one would hold the interpreter for several frames."""
 
-import os
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from vj.audio.child import Child
+from vj.audio.child import Child, give_way
 from vj.files.reading import Reading
 from vj.model.problem import Failure, failure
 from vj.model.shader import ShaderSpec
 
-PATIENCE_S, NICENESS = 60, 10
+PATIENCE_S = 60
 
 
 def _serve(pipe: "Connection[Any, Any]") -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    give_way()
     while True:
         path, reading = pipe.recv(), Reading()
         try:

@@ -35,7 +35,7 @@ class Playback:
         self._grids, self._place = GridDesk(), Place(0, 0, 0, Motion.HELD, 0)
         self._playing = self._clicking = False
         self._clicked: Grid | None = None
-        self._loop_in, self._epoch, self._slot = 0.0, 0, 0
+        self._epoch = self._slot = 0
         while (fault := self._wait_for(crate.get(self._slot))) is not None:
             if (following := crate.step(self._slot, 1)) is None or following >= len(crate):
                 raise fault
@@ -86,7 +86,7 @@ class Playback:
         self._seek(first, grain=False)
 
     def set_loop(self, span: tuple[float, float] | None, looping: bool) -> None:
-        self.loop, self._loop_in = span, span[0] if span else 0
+        self.loop = span
         self.looping = looping and span is not None and span[1] - span[0] >= SHORTEST_LOOP_S
         self._speaker.send(Loop(span if self.looping else None))
 
@@ -147,8 +147,10 @@ class Playback:
             case "loop_in":
                 end = self.loop[1] if self.loop and self.loop[1] > self.position else self.loading.duration
                 self.set_loop((self.position, end), self.looping)
-            case "loop_out" if self.position - self._loop_in >= SHORTEST_LOOP_S:
-                self.set_loop((self._loop_in, self.position), True)
+            case "loop_out":
+                start = self.loop[0] if self.loop else 0
+                if self.position - start >= SHORTEST_LOOP_S:
+                    self.set_loop((start, self.position), True)
             case "next" | "previous":
                 slot = self._crate.step(self._slot, 1 if name == "next" else -1)
                 if slot is not None or name == "previous":

@@ -1,13 +1,13 @@
 """From a track's file to its tape and its analysis, through the cache."""
 
 import json
-import os
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
+from vj.audio.child import give_way
 from vj.audio.tape import Label, Reel, Tape
 from vj.files import cache
 from vj.files.cache import Analysis
@@ -20,7 +20,6 @@ from vj.music.features import measure_features
 
 OPENINGS_S = (30, 480)
 """A track that plays while it is prepared gets the features of these first stretches early."""
-NICENESS = 10
 
 
 @dataclass(frozen=True)
@@ -106,8 +105,7 @@ def prepare_in_background(
 
     def tell(progress: Progress) -> None:
         pipe.send(progress)
-        if hasattr(os, "setpriority"):
-            os.setpriority(os.PRIO_PROCESS, 0, max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0)))
+        give_way()
 
     prepare(track, rate, tell)
     cache.trim(limit_gb * 1e9, spare)

@@ -78,7 +78,7 @@ class Buffer:
     floating: bool = False
     """32-bit float. A persistent buffer always is."""
     size: Callable[[Size, Uniforms], Size] | None = None
-    """From the picture's size and the uniforms; None is the picture's. Make it compare equal by value."""
+    """Gives a size that a texture can have, and compares equal by value. None is the picture's size."""
 
 
 @dataclass(frozen=True)

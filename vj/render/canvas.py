@@ -117,10 +117,10 @@ class Canvas:
             return Painted(self._painter.copy(still.target), still.has_alpha)
         if isinstance(picture, Mix):
             old, new = picture.outgoing, picture.incoming
-            twice = isinstance(old, Chain) and isinstance(new, Chain) and old.scene == new.scene
-            outgoing = (
-                self._leaving(old, layer) if twice and isinstance(old, Chain) else self._paint(old, layer)
-            )
+            if isinstance(old, Chain) and isinstance(new, Chain) and old.scene == new.scene:
+                outgoing = self._leaving(old, layer)
+            else:
+                outgoing = self._paint(old, layer)
             feeds = {"outgoing": outgoing, "incoming": self._paint(new, layer)}
             mixed = self._painter.shade(picture.transition, feeds, None, premultiply=False)
             self._shelf.give(*(feed.target for feed in feeds.values()))

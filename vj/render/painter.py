@@ -12,7 +12,6 @@ from vj.model.address import BLENDS
 from vj.model.media import Size
 from vj.model.plan import Draw
 from vj.model.shader import Channel, Uniforms
-from vj.model.values import LONGEST_SIDE
 from vj.render.memory import Memory
 from vj.render.programs import Programs
 from vj.render.surfaces import COLOUR, FLOATS, Box, Shelf, Target, Texture
@@ -38,11 +37,9 @@ class _Inputs:
     def fresh(self, name: str) -> Target:
         """A pass always writes a fresh target, so that it can read the buffer that it replaces."""
         buffer = self.draw.shader.buffers[name]
-        width, height = buffer.size(self._size, self.draw.uniforms) if buffer.size else self._size
-        # Loading refuses an absurd size. Here a knob has been turned, and the show must go on.
-        width, height = (min(max(side, 1), LONGEST_SIDE) for side in (width, height))
+        size = buffer.size(self._size, self.draw.uniforms) if buffer.size else self._size
         layout = FLOATS if buffer.floating or buffer.persistent else COLOUR
-        return self._shelf.take((width, height), layout)
+        return self._shelf.take(size, layout)
 
     def read(self, name: str) -> Target:
         found = (self.memory and self.memory.read((self.draw.name, name))) or self._scratch.get(name)

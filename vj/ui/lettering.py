@@ -5,7 +5,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from vj.control.keys import BINDINGS
-from vj.model.media import Pixels
+from vj.media.photo import pixels_of
 from vj.render.surfaces import Texture
 
 INK, DIM_INK, PAPER = (240, 240, 245, 255), (165, 170, 185, 255), (10, 10, 14, 225)
@@ -17,14 +17,10 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def texture_of(image: Image.Image) -> Texture:
-    return Texture.of(Pixels(image.size, "rgba", image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()))
-
-
 def label(text: str, size: int) -> Texture:
     image = Image.new("RGBA", (round(_font(size).getlength(text)) + size, round(size * 1.6)), PAPER)
     ImageDraw.Draw(image).text((size / 2, size * 0.2), text, INK, _font(size))
-    return texture_of(image)
+    return Texture.of(pixels_of(image))
 
 
 def key_sheet(width: int, height: int) -> Texture:
@@ -38,7 +34,7 @@ def key_sheet(width: int, height: int) -> Texture:
         x, y = (1.5 + 29 * (index // each)) * size, (index % each + 0.85) * size * 1.7
         draw.text((x, y), keys, INK, _font(size))
         draw.text((x + 10.5 * size, y), about, DIM_INK, _font(size))
-    return texture_of(image)
+    return Texture.of(pixels_of(image))
 
 
 def _keys(keys: list[str]) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from tests.sounds import ArraySound
 from vj.model.sound import RATE, Floats, Samples
 
 GROOVES = {
@@ -36,19 +37,9 @@ SETTLING_S = 5.0
 
 
 @dataclass(frozen=True)
-class Clip:
-    samples: Samples
+class Clip(ArraySound):
     beats: Floats
     downbeats: Floats
-
-    @property
-    def frames(self) -> int:
-        return len(self.samples)
-
-    def mono(self, start: int, stop: int) -> Samples:
-        inside = self.samples[max(start, 0) : max(stop, 0)]
-        before = min(max(-start, 0), stop - start)
-        return np.pad(inside, (before, stop - start - before - len(inside)))
 
     def replaced(self, start_s: float, sound: Floats) -> "Clip":
         samples = self.samples.copy()
