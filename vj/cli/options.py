@@ -48,6 +48,9 @@ ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", hel
 Screen = Annotated[int | None, typer.Option(metavar="N", help="The screen to open on, from 1.")]
 Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")]
 NoConsole = Annotated[bool, typer.Option("--no-console", help="Open the output window alone.")]
+NoFlashLimit = Annotated[
+    bool, typer.Option("--no-flash-limit", help="Let the picture flash at any rate. That can cause seizures.")
+]
 Device = Annotated[str | None, typer.Option(metavar="NAME", help="Part of a sound device's name.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that exists.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each input.")]

@@ -14,6 +14,7 @@ from vj.perform.panel import Panel
 from vj.render.renderer import Renderer
 
 POSITION_S = 1.0
+SHARED = {"mouse": (0.0, 0.0), "master_palette": (0.0,)}
 
 
 def compile_only(renderer: Renderer, scene: Scene) -> None:
@@ -46,7 +47,7 @@ def _draws(scene: Scene) -> tuple[Draw, ...]:
     moment, score = Track(Path(), None, unheard(POSITION_S)).listen(Repertoire({}, {}), POSITION_S)
     panel = Panel()
     panel.load(controls, {key: score.curve((), control) for key, control in controls.items()})
-    return scene_draws(replace(scene, controls=controls, modulations={}), panel, moment, (0, 0))
+    return scene_draws(replace(scene, controls=controls, modulations={}), panel, moment, SHARED)
 
 
 def _plans(scene: Scene) -> Iterator[FramePlan]:

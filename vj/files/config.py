@@ -25,6 +25,7 @@ class Audio(Table):
 
 class Picture(Table):
     size: Annotated[tuple[int, int], PlainValidator(parse_size)] = (0, 0)
+    flash_limit: bool = True
 
 
 class Launch(Table):

@@ -20,7 +20,7 @@ CHANNELS = {
     "previous": PREVIOUS,
 }
 BUILT_INS = {
-    **dict.fromkeys((*NUMBERS, "progress"), "float"),
+    **dict.fromkeys((*NUMBERS, "progress", "master_palette"), "float"),
     **dict.fromkeys(("resolution", "mouse"), "vec2"),
     **dict.fromkeys(CHANNELS, "sampler2D"),
 }

@@ -13,6 +13,7 @@ SELECTED = 0
 AXES = "xyzw"
 WAITS = ("now", "beat", "bar", "phrase")
 BLENDS = ("normal", "add", "screen", "multiply", "difference", "lighten", "darken", "overlay")
+PALETTES = ("own", "ember", "ice", "acid", "violet", "gold", "sea", "mono")
 LONGEST_TRACK_S = 12 * 3600
 
 PARAM, KNOB, SCENE = "layer/N/param/NAME", "layer/N/knob/K", "layer/N/scene"
@@ -28,6 +29,7 @@ SCORED = {
     "master/effect/ID/mix": Control("number", default=1, about="how much of a master effect shows"),
     "master/effect/ID/param/NAME": Control("number", about="a parameter of that effect"),
     "master/brightness": Control("number", default=1, about="dim the whole picture"),
+    "master/palette": Control("whole", 0, len(PALETTES) - 1, choices=PALETTES, about="recolour the scenes"),
     "master/blackout": Control("switch", about="cut to black"),
     "launch/wait": Control("whole", 0, len(WAITS) - 1, choices=WAITS, about="what a launch waits for"),
     "mouse/x": Control("number", about="the `mouse` uniform, from the left"),

@@ -97,7 +97,7 @@ class ShaderSpec:
     path: Path
     passes: tuple[Pass, ...]
     built_ins: Mapping[str, str]
-    """For each uniform that vj fills: one of `NUMBERS` or `DRAWN`, `mouse` (a vec2), or `progress`."""
+    """What fills each uniform: one of `NUMBERS` or `DRAWN`, `mouse`, `master_palette` or `progress`."""
     inputs: tuple[Input, ...] = ()
     controls: Mapping[str, Control] = field(default_factory=dict)
     """By key: `order`, or `tint/x` for a vector's component."""

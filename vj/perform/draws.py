@@ -13,11 +13,12 @@ from vj.perform import modulation
 from vj.perform.panel import Panel
 from vj.perform.textures import sound_texture
 
-Mouse = tuple[float, float]
+Shared = Mapping[str, tuple[float, ...]]
+"""The built-ins that the master's controls fill."""
 Subject = TypeVar("Subject")
 
 
-def scene_draws(scene: Scene, panel: Panel, moment: Moment, mouse: Mouse) -> tuple[Draw, ...]:
+def scene_draws(scene: Scene, panel: Panel, moment: Moment, shared: Shared) -> tuple[Draw, ...]:
     """An effect with a mix of 0 is left out."""
     draws, has_alpha = [], False
     for stage in scene.stages:
@@ -25,7 +26,7 @@ def scene_draws(scene: Scene, panel: Panel, moment: Moment, mouse: Mouse) -> tup
         if not mix:
             continue
         # A transition that stands as a scene goes there and back in two bars.
-        uniforms = _built_ins(stage.shader, moment, mouse, 1 - abs(moment.bar.value % 2 - 1))
+        uniforms = _built_ins(stage.shader, moment, shared, 1 - abs(moment.bar.value % 2 - 1))
         for each in stage.shader.inputs:
             read = _phase if each.integral else _setting
             uniforms[each.uniform] = tuple(read(scene, panel, stage.key(key), moment) for key in each.keys)
@@ -36,9 +37,9 @@ def scene_draws(scene: Scene, panel: Panel, moment: Moment, mouse: Mouse) -> tup
     return tuple(draws)
 
 
-def transition_draw(shader: ShaderSpec, progress: float, moment: Moment, mouse: Mouse) -> Draw:
+def transition_draw(shader: ShaderSpec, progress: float, moment: Moment, shared: Shared) -> Draw:
     """A transition's parameters stand at their defaults."""
-    uniforms = _built_ins(shader, moment, mouse, progress)
+    uniforms = _built_ins(shader, moment, shared, progress)
     for each in shader.inputs:
         scale = moment.position if each.integral else 1
         uniforms[each.uniform] = tuple(shader.controls[key].default * scale for key in each.keys)
@@ -61,9 +62,9 @@ def feedback(scene: Scene, since: float, tick: int, recall: Callable[[int], Subj
 
 
 def _built_ins(
-    shader: ShaderSpec, moment: Moment, mouse: Mouse, progress: float
+    shader: ShaderSpec, moment: Moment, shared: Shared, progress: float
 ) -> dict[str, tuple[float, ...]]:
-    given = {"mouse": mouse, "progress": (progress,), "tick": (tick_at(moment.position),)}
+    given = {**shared, "progress": (progress,), "tick": (tick_at(moment.position),)}
     return {
         uniform: given.get(name) or (moment.number(name),)
         for uniform, name in shader.built_ins.items()

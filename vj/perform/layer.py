@@ -10,13 +10,13 @@ from vj.model.plan import Chain, LayerPlan, Mix, Picture, Still
 from vj.model.scene import Scene
 from vj.model.shader import TICKS_A_SECOND, tick_at
 from vj.model.show import Transition
-from vj.perform.draws import Mouse, feedback, has_feedback, scene_draws, transition_draw
+from vj.perform.draws import Shared, feedback, has_feedback, scene_draws, transition_draw
 from vj.perform.panel import Panel
 from vj.perform.score import Score
 from vj.perform.sequencer import On, Passage, Sequencer, Showing
 
 FADER = {name: CONTROLS[f"layer/N/{name}"] for name in ("opacity", "blend")}
-MouseAt = Callable[[Moment], Mouse]
+SharedAt = Callable[[Moment], Shared]
 
 
 class Layer:
@@ -64,40 +64,44 @@ class Layer:
             on = _scenes(self.sequencer.showing(moment))
             self._came_on = {path: self._came_on.get(path, moment) for path in on}
 
-    def plan(self, moment: Moment, mouse: MouseAt) -> LayerPlan | None:
+    def plan(self, moment: Moment, shared: SharedAt) -> LayerPlan | None:
         showing: Showing | Still = self.sequencer.showing(moment)
         opacity = self.fader.value("opacity", moment) if showing else 0
         # On an empty layer there is nothing to mix with, so the layer itself fades in or out.
         while isinstance(showing, Passage) and not (showing.outgoing and showing.incoming):
             opacity *= showing.progress if showing.incoming else 1 - showing.progress
             showing = showing.incoming or showing.outgoing
-        picture = self._picture(showing, moment, mouse) if opacity > 0 else None
+        picture = self._picture(showing, moment, shared) if opacity > 0 else None
         if not picture:
             return None
         return LayerPlan(self._number, picture, opacity, BLENDS[int(self.fader.value("blend", moment))])
 
-    def _picture(self, showing: Showing | Still, moment: Moment, mouse: MouseAt) -> Picture | None:
+    def preview(self, moment: Moment, shared: SharedAt) -> Picture | None:
+        """Whatever its opacity."""
+        return self._picture(self.sequencer.showing(moment), moment, shared)
+
+    def _picture(self, showing: Showing | Still, moment: Moment, shared: SharedAt) -> Picture | None:
         repertoire = self._score.repertoire
         if isinstance(showing, Passage):
             outgoing, incoming = (
-                self._picture(side, moment, mouse) for side in (showing.outgoing, showing.incoming)
+                self._picture(side, moment, shared) for side in (showing.outgoing, showing.incoming)
             )
             if not (outgoing and incoming):
                 return incoming or outgoing
             transition = transition_draw(
-                repertoire.transitions[showing.shader], showing.progress, moment, mouse(moment)
+                repertoire.transitions[showing.shader], showing.progress, moment, shared(moment)
             )
             return Mix(outgoing, incoming, transition)
         if isinstance(showing, On):
             scene = repertoire.scenes.get(showing.scene)
-            return self._chain(scene, showing.since, moment, mouse) if scene else None
+            return self._chain(scene, showing.since, moment, shared) if scene else None
         return showing
 
-    def _chain(self, scene: Scene, since: float, moment: Moment, mouse: MouseAt) -> Chain:
+    def _chain(self, scene: Scene, since: float, moment: Moment, shared: SharedAt) -> Chain:
         panel = self.panel(scene, moment)
 
         def chain(then: Moment) -> Chain:
-            return Chain(scene.path, scene_draws(scene, panel, self.own_time(scene, then), mouse(then)))
+            return Chain(scene.path, scene_draws(scene, panel, self.own_time(scene, then), shared(then)))
 
         def at_tick(tick: int) -> Chain:
             return chain(moment.at(tick / TICKS_A_SECOND))

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from vj.model.address import CONTROLS, WAITS
 from vj.model.moment import Moment
-from vj.perform.draws import Mouse
+from vj.perform.draws import Shared
 from vj.perform.panel import Panel
 from vj.perform.score import Score
 
-_OWN = ("master/brightness", "master/blackout", "master/freeze", "launch/wait", "mouse/x", "mouse/y")
+_SHARED = ("mouse/x", "mouse/y", "master/palette")
+_OWN = ("master/brightness", "master/blackout", "master/freeze", "launch/wait", *_SHARED)
 
 
 class Master:
@@ -27,8 +28,9 @@ class Master:
         self.panel.expire(moment, seeked)
         self.effects.expire(moment, seeked)
 
-    def mouse(self, moment: Moment) -> Mouse:
-        return self.panel.value("mouse/x", moment), self.panel.value("mouse/y", moment)
+    def shared(self, moment: Moment) -> Shared:
+        x, y, palette = (self.panel.value(name, moment) for name in _SHARED)
+        return {"mouse": (x, y), "master_palette": (palette,)}
 
     def brightness(self, moment: Moment) -> float:
         return (

@@ -7,6 +7,7 @@ from vj.model.address import CONTROLS, KNOB, LAYERS, PARAM, SCENE, Address, pars
 from vj.model.control import Action, Control, Standing, Value
 from vj.model.moment import Moment
 from vj.model.plan import FramePlan, LayerPlan
+from vj.model.scene import Scene
 from vj.model.shader import TICKS_A_SECOND, tick_at
 from vj.model.show import Transition
 from vj.perform.draws import feedback, has_feedback, scene_draws
@@ -14,6 +15,7 @@ from vj.perform.layer import FADER, Layer
 from vj.perform.master import Master
 from vj.perform.panel import Panel
 from vj.perform.score import Score
+from vj.perform.sequencer import Holder
 
 
 class Performance:
@@ -26,7 +28,7 @@ class Performance:
         self.score, self.moment = score, moment
         self._transition = transition
         self._layers = {number: Layer(number, score) for number in range(1, LAYERS + 1)}
-        self._master, self._selected = Master(score, wait), 1
+        self._master, self.selected = Master(score, wait), 1
 
     @property
     def scenes(self) -> list[Path]:
@@ -47,6 +49,21 @@ class Performance:
         return FramePlan(
             mixdown.layers, mixdown.effects, ticks, master.brightness(moment), frozen, moment.playing
         )
+
+    def preview(self, number: int, moment: Moment) -> FramePlan:
+        """One layer alone, whatever its opacity."""
+        picture = self._layers[number].preview(moment, self._master.shared)
+        return FramePlan((LayerPlan(number, picture),) if picture else (), playing=moment.playing)
+
+    def scene(self, number: int) -> Scene | None:
+        return self._layers[number].scene(self.moment)
+
+    def coming(self, number: int) -> Path | None:
+        """The scene that waits to be launched on a layer, or else the one that is on."""
+        return self._layers[number].sequencer.coming(self.moment)
+
+    def holder(self, number: int) -> Holder:
+        return self._layers[number].sequencer.holder(self.moment)
 
     def advance(self, moment: Moment, score: Score) -> None:
         """Fire the launches that are due, and drop the hands that a cue has overtaken."""
@@ -76,7 +93,7 @@ class Performance:
         if address.pattern == "layer/N/hold":
             return float(self._layer(address).sequencer.held is not None)
         if address.pattern == "layer/N/select":
-            return float(address.layer == self._selected)
+            return float(address.layer == self.selected)
         return self._number_in_pool(self._layer(address)) if address.pattern == SCENE else 0
 
     def owner(self, text: str) -> Hashable:
@@ -120,7 +137,7 @@ class Performance:
             case "reset" if scene := layer.scene(moment):
                 layer.panel(scene, moment).reset()
             case "select":
-                self._selected = address.layer or self._selected
+                self.selected = address.layer or self.selected
 
     def _launch(self, layer: Layer, scene: Path) -> None:
         layer.sequencer.launch(scene, self._transition, self._master.wait(self.moment), self.moment)
@@ -134,7 +151,7 @@ class Performance:
         return Path(value) if Path(value) in scenes else next(named, None)
 
     def _layer(self, address: Address) -> Layer:
-        return self._layers[address.layer or self._selected]
+        return self._layers[address.layer or self.selected]
 
     def _number_in_pool(self, layer: Layer) -> int:
         """From 1, and 0 for a scene from elsewhere."""
@@ -164,9 +181,9 @@ class Performance:
     def _mixdown(self, moment: Moment) -> FramePlan:
         layers: list[LayerPlan] = []
         for layer in reversed(self._layers.values()):
-            if plan := layer.plan(moment, self._master.mouse):
+            if plan := layer.plan(moment, self._master.shared):
                 layers.insert(0, plan)
                 if plan.hides_those_under:
                     break
-        effects = scene_draws(self.score.master, self._master.effects, moment, self._master.mouse(moment))
+        effects = scene_draws(self.score.master, self._master.effects, moment, self._master.shared(moment))
         return FramePlan(tuple(layers), effects)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from vj.model.moment import Count, Moment
 from vj.model.plan import Still
@@ -33,6 +33,7 @@ class Passage:
 
 
 Showing: TypeAlias = On | Passage | None
+Holder = Literal["", "score", "autopilot", "hand"]
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,13 @@ class Sequencer:
 
     def coming(self, moment: Moment) -> Path | None:
         return self._pending.scene if self._pending else self.scene(moment)
+
+    def holder(self, moment: Moment) -> Holder:
+        """Who put the scene on."""
+        if self._by_hand(moment):
+            return "hand"
+        key = self._key(moment)
+        return "" if not key.value.scene else "score" if key.written else "autopilot"
 
     def showing(self, moment: Moment) -> Showing:
         showing = self._by_hand(moment) or self._scored(moment)
