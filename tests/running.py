@@ -12,6 +12,8 @@ from tests.servers import wait_for
 VJ = [sys.executable, "-m", "vj"]
 WIDTH, HEIGHT = 320, 180
 CELLS, BIAS = 8, 1000
+ALONE = ("--no-console", "--no-flash-limit")
+"""A probe flickers far past the flash rule."""
 
 
 def vj(*arguments):
@@ -65,9 +67,9 @@ def frame(*arguments, size="64x36"):
 
 
 class Running:
-    def __init__(self, screen, log, arguments, before=(), size=(WIDTH, HEIGHT)):
+    def __init__(self, screen, log, arguments, before=(), size=(WIDTH, HEIGHT), flags=ALONE):
         self._screen, self._log = screen, log
-        command = [*before, *VJ, *map(str, arguments), "--size", f"{size[0]}x{size[1]}"]
+        command = [*before, *VJ, *map(str, arguments), *flags, "--size", f"{size[0]}x{size[1]}"]
         with log.open("w") as file:
             self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
         self.wait_for_log("Press ?")

@@ -19,6 +19,7 @@ def demo(
     screen: options.Screen = None,
     fullscreen: options.Fullscreen = False,
     no_console: options.NoConsole = False,
+    no_flash_limit: options.NoFlashLimit = False,
     config_file: options.ConfigFile = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -37,7 +38,14 @@ def demo(
         _write_sheet(DEMO_SHOW, config_file)
     else:
         play(
-            [DEMO_SHOW], repeat=True, size=size, screen=screen, fullscreen=fullscreen, config_file=config_file
+            [DEMO_SHOW],
+            repeat=True,
+            size=size,
+            screen=screen,
+            fullscreen=fullscreen,
+            no_console=no_console,
+            no_flash_limit=no_flash_limit,
+            config_file=config_file,
         )
 
 

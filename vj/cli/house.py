@@ -12,6 +12,8 @@ from functools import partial
 from vj.control.midi import Rig
 from vj.control.midi_clock import MidiClock
 from vj.control.ports import Ports
+from vj.engine.live import Live
+from vj.engine.playback import Playback
 from vj.engine.rehearsal import compile_only
 from vj.engine.reload import Reloader
 from vj.engine.step import Engine
@@ -34,10 +36,18 @@ SWITCH_S = 0.0005
 
 class House:
     def __init__(
-        self, config: Config, size: tuple[int, int] | None, screen: int | None, fullscreen: bool
+        self,
+        config: Config,
+        size: tuple[int, int] | None,
+        screen: str | None,
+        fullscreen: bool,
+        console: bool,
+        flash_limit: bool,
     ) -> None:
         self._config, self._fixed_size = config, size is not None
-        self._window = OutputWindow(Placement(size or config.picture.size, screen, fullscreen))
+        self._window = OutputWindow(
+            Placement(size or config.picture.size, int(screen or 0) or None, fullscreen)
+        )
         self.renderer = Renderer(
             Programs(), Projector(), size or self._window.get_framebuffer_size(), waits=False
         )
@@ -50,10 +60,11 @@ class House:
         library: Library,
         engine: Engine,
         begin: Callable[[], None],
-        bar: WaveformBar | None = None,
+        music: Playback | Live,
         clock: MidiClock | None = None,
     ) -> None:
         """`begin` is called once the first picture is up. Returns when the user quits."""
+        bar = WaveformBar(music, self.renderer.overlay) if isinstance(music, Playback) else None
         stage = Stage(self._window, engine, self.renderer, bar, self._fixed_size)
         stage.open()
         ports = Ports(clock is not None)

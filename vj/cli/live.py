@@ -30,6 +30,7 @@ def live(
     screen: options.Screen = None,
     fullscreen: options.Fullscreen = False,
     no_console: options.NoConsole = False,
+    no_flash_limit: options.NoFlashLimit = False,
     config_file: options.ConfigFile = None,
 ) -> None:
     """Follow a sound input, such as a line from the DJ's mixer."""
@@ -62,10 +63,10 @@ def live(
     source = beat.value if beat else config.live.beat
     clock = MidiClock() if source == "midi" else None
     keeper = LinkBeat() if source == "link" else clock
-    house = House(config, size, screen, fullscreen)
+    house = House(config, size, screen, fullscreen, not no_console, not no_flash_limit)
     library = house.load(Request([show] if show else [], scene or (), settings or (), effect or ()))
     microphone.process.wait_until_open()
     music = Live(microphone, show, keeper.tempo if keeper else None, config.audio.offset_ms / 1000)
     engine = Engine(music, library.repertoire(), config, time.perf_counter(), music)
-    house.run(library, engine, lambda: show_status(music, source), clock=clock)
+    house.run(library, engine, lambda: show_status(music, source), music, clock)
     leave()

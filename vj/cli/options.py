@@ -45,12 +45,15 @@ Effects = Annotated[
 ]
 Size = Annotated[Any, typer.Option(parser=_parser(parse_size), metavar="WxH", help="The picture's size.")]
 ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Overlays your config.")]
-Screen = Annotated[int | None, typer.Option(metavar="N", help="The screen to open on, from 1.")]
+Screen = Annotated[
+    str | None, typer.Option(metavar="N|NAME", help="The output's screen: its number, or part of its name.")
+]
 Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")]
 NoConsole = Annotated[bool, typer.Option("--no-console", help="Open the output window alone.")]
 NoFlashLimit = Annotated[
     bool, typer.Option("--no-flash-limit", help="Let the picture flash at any rate. That can cause seizures.")
 ]
+Take = Annotated[Path | None, typer.Option("--take", metavar="TAKE", help="Replay a recorded performance.")]
 Device = Annotated[str | None, typer.Option(metavar="NAME", help="Part of a sound device's name.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that exists.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each input.")]

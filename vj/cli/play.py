@@ -30,6 +30,7 @@ def play(
     screen: options.Screen = None,
     fullscreen: options.Fullscreen = False,
     no_console: options.NoConsole = False,
+    no_flash_limit: options.NoFlashLimit = False,
     config_file: options.ConfigFile = None,
 ) -> None:
     """Play tracks and shows, with the picture in sync."""
@@ -57,9 +58,8 @@ def play(
     from vj.engine.playback import Playback
     from vj.engine.step import Engine
     from vj.model.control import Action
-    from vj.ui.waveform_bar import WaveformBar
 
-    house = House(config, size, screen, fullscreen)
+    house = House(config, size, screen, fullscreen, not no_console, not no_flash_limit)
     library = house.load(Request(entries, scene or (), settings or (), effect or ()))
     repertoire = library.repertoire()
     if silent := [entry for entry in entries if not repertoire.show(entry).track]:
@@ -71,7 +71,7 @@ def play(
         library,
         Engine(playback, repertoire, config, time.perf_counter(), playback),
         lambda: playback.apply(Action("transport/playing", not paused)),
-        WaveformBar(playback, house.renderer.overlay),
+        playback,
     )
     playback.close()
     leave()

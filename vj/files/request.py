@@ -15,6 +15,7 @@ class Request:
     scenes: Sequence[str] = ()
     settings: Sequence[str] = ()
     effects: Sequence[str] = ()
+    take: Path | None = None
 
     def chosen(self) -> dict[Path, bool]:
         """The pool that `--scene` gives. True for a scene that is named, and False for one in a folder."""
