@@ -54,7 +54,7 @@ class Library:
         named = [path for path, by_name in self._chosen.items() if by_name]
         named += [cue.scene for cue in cues.values() if cue.scene]
         for path in (*named, *(Path(value) for value in launched if isinstance(value, str))):
-            self._scene(path)
+            self.invite(path)
         if self._chosen and not any(map(self._works, self._chosen)):
             raise failure(f"no scene in {', '.join(request.scenes)} works")
         self._skim(self._chosen)
@@ -78,6 +78,10 @@ class Library:
             self._fades,
             self._master.thing or Scene(),
         )
+
+    def invite(self, path: Path) -> Scene:
+        """Load a scene without adding it to the pool. Raises Failure."""
+        return self._kept(path).thing or self._kept(path).fetch(self.lower)
 
     def complete(self, again: bool = False) -> Iterator[bool]:
         """Verify the rest of the pool, and leave out what fails. Yields whether each step changed anything.
@@ -134,12 +138,9 @@ class Library:
             path, Kept(lambda reading: self._sound(self._read_scene(path, reading)))
         )
 
-    def _scene(self, path: Path) -> Scene:
-        return self._kept(path).thing or self._kept(path).fetch(self.lower)
-
     def _works(self, path: Path) -> bool:
         try:
-            return bool(self._scene(path))
+            return bool(self.invite(path))
         except Failure as error:
             error.report()
             return False
@@ -196,7 +197,7 @@ class Library:
 
     def _scenes_of(self, show: Show) -> Iterable[Scene]:
         for path in show.scenes:
-            self._scene(path)
+            self.invite(path)
         if not (show.own_pool or self._chosen or self._stock):
             self._stock = stock_scenes()
             self._skim(self._stock)
