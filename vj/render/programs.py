@@ -17,9 +17,9 @@ class Programs:
         self._own: dict[str, Program] = {}
 
     def own(self, name: str) -> Program:
-        """One of the shaders that lie beside this file."""
+        """One of the shaders that lie in this folder."""
         if name not in self._own:
-            self._own[name] = Program(Path(__file__).with_name(f"{name}.frag").read_text())
+            self._own[name] = Program((Path(__file__).parent / f"{name}.frag").read_text())
         return self._own[name]
 
     def get(self, shader: ShaderSpec, step: Pass) -> Program:

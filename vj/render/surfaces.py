@@ -28,6 +28,7 @@ class Format(NamedTuple):
 
 
 COLOUR = Format(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+FINE = Format(gl.GL_RGBA16, gl.GL_RGBA, gl.GL_UNSIGNED_SHORT)
 FLOATS = Format(gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT)
 LAYOUTS = {
     "rgba": COLOUR,

@@ -1,0 +1,97 @@
+"""Takes each frame through the rule, the softening and the guard."""
+
+import math
+
+import numpy as np
+from pyglet import gl
+
+from vj.render.limiter.guard import Guard
+from vj.render.limiter.passes import Passes
+from vj.render.limiter.regions import SHAPE, Map
+from vj.render.limiter.rule import MOST_TURNS, Look, Tally
+from vj.render.limiter.softening import Softening
+from vj.render.programs import Programs
+from vj.render.surfaces import Target
+
+WARM_UP_S = 6.0
+"""A limiter that starts this much earlier gives the same frames as one that has always run."""
+WATCH_S = 1.5
+"""How long the guard stays after the last change to the picture, or the last blackout."""
+_UNTOUCHED = np.ones(SHAPE, np.float32)
+
+
+class Limiter:
+    """Belongs to the context that is current when it is made."""
+
+    def __init__(self, programs: Programs) -> None:
+        self.acting = 0.0
+        """The share of the picture that was softened in the last frame."""
+        self._passes, self._softening = Passes(programs), Softening()
+        self._input: Tally | None = None
+        self._guard: Guard | None = None
+        """There is none while what is shown has long been the input itself."""
+        self._light = np.zeros((3, *SHAPE), np.float32)
+        self._elapsed = self._changed_at = self._blackout_at = -math.inf
+        self._is_averaging = False
+
+    def limit(self, picture: Target, elapsed: float, blackout: bool = False) -> Target:
+        """The picture itself, unless it must be changed. The target is good until the next call."""
+        light = self._passes.measure(picture)
+        look = Look.of(light)
+        if not self._input:
+            self._input, self._elapsed = Tally(look, elapsed), elapsed
+        passed, self._elapsed = elapsed - self._elapsed, elapsed
+        if blackout:
+            self._changed_at = self._blackout_at = elapsed
+        if elapsed - self._changed_at > WATCH_S:
+            self._guard = None
+        self._input.advance(elapsed)
+        before = self._input.fork()
+        soft = self._softening.shares(look, self._input, self._input.add(look), elapsed)
+        if self._guard:
+            self._guard.tally.advance(elapsed)
+        elif blackout or soft is not None:
+            self._guard = Guard(before, self._light)
+
+        self.acting, self._light = 0.0, light
+        if self._guard and blackout:
+            self._guard.show(light)
+            self._is_averaging = False
+        elif self._guard:
+            picture = self._restrained(picture, self._guard, soft, passed)
+        # Only a cell that has used up its turns can be held in the next frame.
+        if self._guard or self._input.counts.max() >= MOST_TURNS:
+            self._passes.keep(picture)
+        return picture
+
+    def delete(self) -> None:
+        self._passes.delete()
+
+    def _restrained(self, picture: Target, guard: Guard, soft: Map | None, passed: float) -> Target:
+        light, shares = self._light, _UNTOUCHED
+        if soft is not None:
+            if not self._is_averaging:
+                self._passes.start_average(picture.size)
+            picture, shares = self._passes.soften(picture, soft, passed), soft
+            light = self._passes.measure(picture)
+        self._is_averaging = soft is not None
+        held = guard.shares(light, 1 - shares**4, passed, self._elapsed - self._blackout_at < 1)
+        if held is not None:
+            picture, shares = self._passes.hold(picture, held), shares * held
+            light = self._passes.measure(picture)
+        guard.show(light)
+        if soft is not None or held is not None:
+            self.acting, self._changed_at = float(np.mean(shares < 1)), self._elapsed
+        return picture
+
+
+def rehearse(programs: Programs) -> None:
+    """Compile what a limiter needs in order to act. Any thread with a prepared, shared context may."""
+    passes, picture = Passes(programs), Target((4, 4))
+    picture.clear()
+    passes.keep(picture)
+    passes.start_average(picture.size)
+    passes.hold(passes.soften(picture, _UNTOUCHED, 0), _UNTOUCHED)
+    gl.glFinish()
+    passes.delete()
+    picture.delete()

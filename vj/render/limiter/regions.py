@@ -1,0 +1,56 @@
+"""Maps of the picture, with one number for each tile, from the bottom row up.
+
+The tiles are the same at every size and shape of picture, so a resize forgets nothing.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Map = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+ROWS, COLUMNS = SHAPE = 48, 60
+FIELD_TILES = ROWS * COLUMNS // 9
+LARGEST_AREA = 0.21
+"""The share of a field that may flash. The rule says 0.25; the rest is for sampling and for encoders."""
+FEATHER = 3
+"""In tiles, to each side of an edge."""
+
+
+def crowded(flashing: Map | Mask) -> Mask | None:
+    """The tiles of each field in which too much flashes, if there is one. A tile may count more than once."""
+    if flashing.sum() <= LARGEST_AREA * FIELD_TILES:
+        return None
+    down, across = _fields(ROWS), _fields(COLUMNS)
+    over = down @ flashing @ across.T > LARGEST_AREA * FIELD_TILES
+    return np.greater(down.T @ over @ across, 0) if over.any() else None
+
+
+def feathered(values: Map | Mask) -> Map:
+    """Smooth, and nowhere less than it was. It reaches a tile further first, as an edge may lie there."""
+    grown = values.astype(np.float32)
+    for _ in range(2):
+        for _ in range(FEATHER + 1):
+            grown[1:] = np.maximum(grown[1:], grown[:-1])
+            grown[:-1] = np.maximum(grown[:-1], grown[1:])
+        grown = grown.T.copy()
+    return _blur(ROWS) @ grown @ _blur(COLUMNS).T
+
+
+def _offsets(rows: int, tiles: int) -> NDArray[np.int_]:
+    return np.arange(tiles) - np.arange(rows)[:, None]
+
+
+@cache
+def _fields(tiles: int) -> Map:
+    """A row for each place that a field can have, with ones on the third of the tiles that it covers."""
+    offsets = _offsets(tiles - tiles // 3 + 1, tiles)
+    return ((offsets >= 0) & (offsets < tiles // 3)).astype(np.float32)
+
+
+@cache
+def _blur(tiles: int) -> Map:
+    weights = np.maximum(FEATHER + 1 - np.abs(_offsets(tiles, tiles)), 0)
+    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
