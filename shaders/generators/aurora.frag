@@ -1,10 +1,12 @@
 #version 330 core
 // Curtains of polar light over mountains, and again in a lake.
 // The kick lights the hems, the mids raise the rays, and the hats flare the stars.
+#include "rig.glsl"
 #include "shapes.glsl"
 #include "stars.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float bass, mid, high_hit, mid_time, high_time, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-4, 4]
@@ -61,7 +63,8 @@ void main() {
     for (int n = 0; n < CURTAINS; n++) amounts += curtain(sky, n);
     amounts.y += 0.1 * glow * halo(point.y, 0.3);
 
-    vec3 lit = amounts.x * lamp(light, hue) + amounts.y * lamp(shade, hue);
+    Rig lamps = rig(master_palette, shade, light, light, hue);
+    vec3 lit = amounts.x * lamps.light + amounts.y * lamps.shade;
     lit += stars(11.0 * point, 11.0 * pixel, 0.3 * high_time, reaction * high_hit) * step(deep, 0.0);
     lit *= fill(skyline(point.x) - point.y, pixel) * (deep > 0.0 ? 0.3 + 0.15 * ripple : 1.0);
     colour = exposed(lit);

@@ -1,10 +1,12 @@
 #version 330 core
 // A black sun whose corona is the spectrum: bass at the bottom, treble at the top, the same on both sides.
 // The kick swells the disc, the mids blow the streamers outwards, and the hats flare the bead on its rim.
+#include "rig.glsl"
 #include "shapes.glsl"
 #include "stars.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform sampler2D spectrum;
 uniform float mid, high_hit, mid_time, high_time, beat, energy, build, drop;
 
@@ -52,7 +54,8 @@ void main() {
     bar *= fill(height - reach, pixel) * fill(0.035 - height, pixel);
     float tip = bell(height - reach, 0.03);
 
-    vec3 red = lamp(shade, hue), gold = lamp(light, hue);
+    Rig lamps = rig(master_palette, shade, light, light, hue);
+    vec3 red = lamps.shade, gold = lamps.light;
     vec3 lit = bar * (mix(1.6 * gold, 0.8 * red, smoothstep(0.0, 0.3, height)) + 2.0 * tip * gold);
     float corona = streamers(heading, height) * (0.2 + 3.2 * glow) * (1.0 + reaction * (0.3 * mid + build));
     float far = 2.0 * height / length(corner(resolution));

@@ -1,10 +1,11 @@
 #version 330 core
 // A flight towards a furnace, through an endless frame of girders that are each a frame of smaller girders.
 // The kick sends a wave of heat ahead, the mids hollow the iron, and the hats spark in its smallest cells.
-#include "light.glsl"
 #include "motion.glsl"
+#include "rig.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float bass, mid, high_hit, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-4, 4]
@@ -95,12 +96,12 @@ void main() {
     float lens = scale * 0.85 * sqrt(max(reach.x, reach.y)) * (1.0 + reaction * punch);
     float pixel = pixel_width(resolution);
     mat2 roll = rotation(turned(0.012 * phase));
-    vec3 fire = lamp(light, hue), cold = lamp(shade, hue);
+    Rig lamps = rig(master_palette, shade, light, light, hue);
 
     // Two rays a pixel smooth the outlines.
     colour = vec4(0.0);
     for (float side = -0.25; side < 0.5; side += 0.5) {
         vec3 ray = normalize(vec3(roll * (centred(resolution) + side * pixel), lens));
-        colour += 0.5 * exposed(seen(ray, pixel / lens, fire, cold));
+        colour += 0.5 * exposed(seen(ray, pixel / lens, lamps.light, lamps.shade));
     }
 }

@@ -1,9 +1,11 @@
 #version 330 core
 // A tilted galaxy: stars crowd along logarithmic spirals, with lanes of dust between them.
 // The kick swells the core, the mids light the arms, and the hats flare the stars.
+#include "rig.glsl"
 #include "stars.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float bass, mid, high_hit, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-6, 6]
@@ -60,9 +62,10 @@ void main() {
     float swell = 1.0 + reaction * (0.55 * bass + 0.6 * build + drop);
     float core = 5.0 * halo(bulge, 0.04 * swell) * bell(bulge, 0.75);
 
-    vec3 cool = lamp(shade, hue), warm = lamp(light, hue);
+    Rig lamps = rig(master_palette, shade, light, shade.bgg, hue);
+    vec3 cool = lamps.shade, warm = lamps.light;
     vec3 lit = (mix(cool, warm, halo(radius, 0.22)) * gas * (0.8 + 6.0 * glow) + warm * core) * (1.0 - 0.85 * dust);
-    lit += cool.bgg * gas * 4.0 * smoothstep(0.62, 0.85, cloud);
+    lit += lamps.accent * gas * 4.0 * smoothstep(0.62, 0.85, cloud);
     float crowd = (0.3 + 1.6 * detail) * (0.12 + arm * arm) * body;
     for (int n = 0; n < LAYERS; n++) {
         lit += mix(cool, vec3(1.0), 0.35) * swarm(disc, to_screen, 11.0 + 14.0 * float(n), crowd, pixel, n);

@@ -1,11 +1,12 @@
 #version 330 core
 // A flight through neon gates, each turned a little further than the last, along a track that winds.
 // The kick sends a charge down the tunnel, the mids wring it, and the hats throw sparks past the camera.
-#include "light.glsl"
 #include "motion.glsl"
+#include "rig.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float bass, high_hit, mid_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5] gates a second
@@ -60,9 +61,9 @@ void main() {
         amounts += fade * tube * (1.0 + 2.0 * charge) * vec2(1.0 - accent, accent);
     }
 
-    vec3 pink = lamp(shade, hue), blue = lamp(light, hue);
-    vec3 lit = amounts.x * mix(pink, lamp(shade, hue - 0.17), halo(radius, 0.3)) + amounts.y * blue;
-    lit += mix(blue, vec3(1.0), 0.3) * 2.0 * sparks(angle, radius, pixel);
-    lit += blue * 3.0 * halo(radius, 0.015 + 0.03 * reaction * (build + drop)) * bell(radius, 0.8);
+    Rig lamps = rig(master_palette, shade, light, turn_hue(shade, -0.17), hue);
+    vec3 lit = amounts.x * mix(lamps.shade, lamps.accent, halo(radius, 0.3)) + amounts.y * lamps.light;
+    lit += mix(lamps.light, vec3(1.0), 0.3) * 2.0 * sparks(angle, radius, pixel);
+    lit += lamps.light * 3.0 * halo(radius, 0.015 + 0.03 * reaction * (build + drop)) * bell(radius, 0.8);
     colour = exposed(lit);
 }

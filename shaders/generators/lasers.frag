@@ -1,11 +1,12 @@
 #version 330 core
 // Fans of laser light in haze, from mirrored heads above and below. They take a new pose every bar.
 // The kick flares the heads and opens the fans, the mids roll the haze, and the hats chase along the beams.
-#include "light.glsl"
 #include "motion.glsl"
+#include "rig.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float mid, high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-4, 4]
@@ -65,8 +66,9 @@ void main() {
     float haze = 0.6 * billow + 0.4 * tiled_noise(vec2(4.0, 6.0) * point + 2.5 * billow - roll);
     haze *= haze * (1.7 + 0.2 * reaction * mid);
 
-    vec3 lit = lamp(light, hue) * mirrored(point, reach * vec2(spacing, -0.92), 0, haze, pixel);
+    Rig lamps = rig(master_palette, shade, light, light, hue);
+    vec3 lit = lamps.light * mirrored(point, reach * vec2(spacing, -0.92), 0, haze, pixel);
     point.y = -point.y;
-    lit += lamp(shade, hue) * 1.8 * mirrored(point, reach * vec2(0.45 * spacing, -0.92), 1, haze, pixel);
+    lit += lamps.shade * 1.8 * mirrored(point, reach * vec2(0.45 * spacing, -0.92), 1, haze, pixel);
     colour = exposed(lit);
 }

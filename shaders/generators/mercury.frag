@@ -1,11 +1,12 @@
 #version 330 core
 // Drops of liquid metal that meet and part, mirroring a studio of coloured lamps.
 // The kick swells the middle drop, the mids ripple the skin, and the hats catch the highlights.
-#include "light.glsl"
 #include "motion.glsl"
+#include "rig.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float mid, high_hit, mid_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
@@ -43,12 +44,12 @@ vec3 pool(vec2 point) {
 }
 
 // What a mirror sees in a direction: a sky lamp, a floor lamp, a warm horizon and two white strips.
-vec3 studio(vec3 way) {
+vec3 studio(vec3 way, Rig lamps) {
     way.xy = rotation(0.4 + 0.5 * sway(0.02 * phase)) * way.xy;
     float soft = 0.02 + fwidth(way.y), level = way.y + 0.15 * sin(4.0 * way.x);
-    vec3 lit = lamp(light, hue) * smoothstep(0.0, soft, level - 0.12) * (0.02 + 3.0 * bell(level - 0.05, 0.5));
-    lit += lamp(shade, hue) * (2.2 * bell(level + 0.95, 0.45) + 0.1 * bell(level + 0.7, 0.7));
-    lit += lamp(shade, hue + 0.14) * 2.5 * filament(level + 0.3, 0.025, soft);
+    vec3 lit = lamps.light * smoothstep(0.0, soft, level - 0.12) * (0.02 + 3.0 * bell(level - 0.05, 0.5));
+    lit += lamps.shade * (2.2 * bell(level + 0.95, 0.45) + 0.1 * bell(level + 0.7, 0.7));
+    lit += lamps.accent * 2.5 * filament(level + 0.3, 0.025, soft);
     float strip = fill(box(vec2(abs(way.x) - 0.62, way.y - 0.4), vec2(0.005, 0.22)) - 0.035, soft);
     return lit + strip * smoothstep(0.0, 0.7, way.z) * (1.2 + 4.0 * reaction * high_hit);
 }
@@ -64,10 +65,11 @@ void main() {
     float dome = sqrt(max(field.z, 0.0) + 1e-4);
     vec3 normal = normalize(vec3(-0.2 * field.xy + 0.25 * dome * ripple, dome));
     float grazing = 1.0 - normal.z;
-    vec3 metal = studio(reflect(vec3(0.0, 0.0, -1.0), normal)) + 2.0 * grazing * grazing * grazing * lamp(light, hue);
+    Rig lamps = rig(master_palette, shade, light, turn_hue(shade, 0.14), hue);
+    vec3 metal = studio(reflect(vec3(0.0, 0.0, -1.0), normal), lamps) + 2.0 * grazing * grazing * grazing * lamps.light;
 
     float away = sqrt(max(-field.z, 0.0) + 0.5), rings = 2.2 * away - fract(0.5 * beat);
     float ring = filament(from_whole(rings), 0.02, 1.1 * steep * pixel / away) * bell(away, 4.0);
-    vec3 dark = lamp(shade, hue - 0.04 * away) * glow * (2.5 * ring + 0.04 * bell(away, 2.0));
+    vec3 dark = lamps.shade * glow * (2.5 * ring + 0.04 * bell(away, 2.0));
     colour = mix(exposed(dark), exposed(metal), fill(shore, pixel));
 }

@@ -1,11 +1,12 @@
 #version 330 core
 // White signs on a black grid, which click round by quarter turns while their rows slide past each other.
 // The kick swells the discs, the mids thicken the stripes, and the hats blink the small marks.
-#include "light.glsl"
 #include "motion.glsl"
+#include "rig.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float mid, high_hit, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-6, 6]
@@ -65,7 +66,7 @@ void main() {
     vec2 arm = vec2(0.035 + 0.09 * blink, 0.008);
     white = max(white, (1.0 - open) * fill(min(box(point, arm), box(point, arm.yx)), pixel));
 
-    vec3 accent = max(turn_hue(vec3(1.0, 0.1, 0.1), hue - 0.1), 0.0);
-    vec3 ink = mix(vec3(1.0), accent, step(habit.z, 0.3) * smoothstep(0.0, 0.1, hue));
+    Rig tints = inks(master_palette, hue);
+    vec3 ink = habit.z < 0.3 ? tints.shade : tints.light;
     colour = vec4(max(ink * white, 1.5 * glow * lines), 1.0);
 }

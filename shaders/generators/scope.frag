@@ -1,11 +1,12 @@
 #version 330 core
 // An oscilloscope whose trace runs through a braid of strands, which trembles with it.
 // The kick fattens the braid, the mids twist it, and the hats light the graticule.
-#include "light.glsl"
 #include "motion.glsl"
+#include "rig.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform sampler2D waveform;
 uniform float high_hit, mid_time, high_time, beat, energy, build, drop;
 
@@ -72,8 +73,9 @@ void main() {
 
     vec2 beam = taper * (0.48 * sound + 0.06 * vec2(sin(2.0 * swell), 5.2 * cos(2.0 * swell)));
     float gap = (point.y - beam.x) * inversesqrt(1.0 + beam.y * beam.y);
-    vec3 front = lamp(light, hue), back = lamp(shade, hue);
+    Rig lamps = rig(master_palette, shade, light, HOT, hue);
+    vec3 front = lamps.light, back = lamps.shade;
     vec3 lit = 1.2 * amounts.x * front + 1.8 * amounts.y * back + mix(back, front, 0.4) * graticule(point, pixel);
-    lit += lamp(HOT, hue) * (9.0 * filament(gap, 0.004, pixel) + 0.25 * glow) * bell(point.y - beam.x, 0.11);
+    lit += lamps.accent * (9.0 * filament(gap, 0.004, pixel) + 0.25 * glow) * bell(point.y - beam.x, 0.11);
     colour = exposed(lit);
 }

@@ -1,11 +1,12 @@
 #version 330 core
 // A ribbon of smoke: straight threads, seen through a plane that is stirred by one shear after another.
 // The kick spreads the ribbon, the mids stir it, and the hats send glints along the threads.
-#include "light.glsl"
 #include "motion.glsl"
+#include "rig.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
+uniform float master_palette;
 uniform float bass, mid, high_hit, mid_time, high_time, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
@@ -61,9 +62,9 @@ void main() {
 
     float front = (flow.y - 0.2 * twist) / (spread * (0.9 + 0.4 * twist));
     float back = (mix(flow.y, point.y, 0.3) + 0.35 * twist) / (spread * (1.2 - 0.5 * twist));
-    vec3 deep = lamp(shade, hue);
-    vec3 lit = mix(deep, lamp(light, hue), smoothstep(-0.4, 0.7, front)) * veil(front, flow.x, pixel);
+    Rig lamps = rig(master_palette, shade, light, turn_hue(shade, -0.24), hue);
+    vec3 lit = mix(lamps.shade, lamps.light, smoothstep(-0.4, 0.7, front)) * veil(front, flow.x, pixel);
     lit *= 1.1 + 0.5 * reaction * mid;
-    lit += lamp(shade, hue - 0.24) * veil(back, flow.x, pixel) * 0.9;
+    lit += lamps.accent * veil(back, flow.x, pixel) * 0.9;
     colour = exposed(lit);
 }
