@@ -1,26 +1,26 @@
 #version 330 core
 // Bright things leave trails, which fade as they drift outwards.
 // memory = 4
+#include "effect.glsl"
+#include "palette.glsl"
 
-uniform vec2 resolution;
-uniform sampler2D source;
 uniform sampler2D previous;
+uniform float bass_hit;
 
 uniform float fade;   // = 1 [0.1, 4] log seconds until a trail is gone
 uniform float drift;  // = 0.2 [-2, 2]
-
-out vec4 colour;
+uniform float curl;   // = 0 [-2, 2] radians a second
+uniform float hue;    // = 0 [-2, 2] turns of a trail's colour in a second
+uniform float punch;  // = 0 [0, 1] the kick throws the trails outwards
 
 const float TICK = 1.0 / 60.0;
 const float GONE = 1.0 / 1024.0;
 
-vec4 premultiplied(vec4 straight) {
-    return vec4(straight.rgb, 1.0) * straight.a;
-}
-
 void main() {
-    vec2 uv = gl_FragCoord.xy / resolution;
-    vec4 trail = premultiplied(texture(previous, 0.5 + (uv - 0.5) * exp(-drift * TICK)));
-    colour = max(premultiplied(texture(source, uv)), trail * pow(GONE, TICK / fade));
-    colour.rgb /= max(colour.a, 1e-5);
+    vec2 point = centred(resolution);
+    vec2 before = rotation(-curl * TICK) * point * exp(-(drift + 3.0 * punch * bass_hit) * TICK);
+    vec4 trail = premultiplied(texture(previous, 0.5 + 0.5 * before / corner(resolution)));
+    trail.rgb = turn_hue(trail.rgb, hue * TICK);
+    vec4 both = max(seen(point), trail * pow(GONE, TICK / fade));
+    colour = shown(both.rgb, both.a);
 }

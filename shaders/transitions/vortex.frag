@@ -1,0 +1,17 @@
+#version 330 core
+// The old picture winds into a whirlpool, and the new one unwinds from its arms.
+#include "lookup.glsl"
+#include "transition.glsl"
+
+const float ARMS = 3.0, SOFTNESS = 0.25;
+
+void main() {
+    vec2 point = centred(resolution);
+    float outward = min(length(point) / length(corner(resolution)), 1.0), pull = (1.0 - outward) * (1.0 - outward);
+    float wound = progress * progress, left = (1.0 - progress) * (1.0 - progress);
+    float arm = 0.5 + 0.5 * sin(ARMS * (bearing_of(point) + 6.0 * pull * progress + 2.0 * progress));
+    float turn = 0.55 * outward + 0.45 * mix(0.5, arm, smoothstep(0.0, 0.15, outward));
+    colour = mix(look_up(outgoing, rotation(9.0 * pull * wound) * point * (1.0 + wound), resolution),
+                 look_up(incoming, rotation(-9.0 * pull * left) * point * (1.0 + left), resolution),
+                 smoothstep(turn, turn + SOFTNESS, progress * (1.0 + SOFTNESS)));
+}
