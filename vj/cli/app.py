@@ -4,7 +4,21 @@ import sys
 
 import typer
 
-from vj.cli import addresses, analyze, check, demo, devices, frame, grid, learn, live, new, play, scenes
+from vj.cli import (
+    addresses,
+    analyze,
+    check,
+    demo,
+    devices,
+    frame,
+    grid,
+    learn,
+    live,
+    new,
+    play,
+    render,
+    scenes,
+)
 from vj.cli.terminal import start_logging
 from vj.model.problem import Failure
 
@@ -19,6 +33,7 @@ app.callback(invoke_without_command=True)(demo.demo)
 for command in (
     play.play,
     live.live,
+    render.render,
     frame.frame,
     analyze.analyze,
     grid.grid,

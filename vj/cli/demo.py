@@ -2,7 +2,7 @@
 
 import os
 import sys
-from itertools import count
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +10,12 @@ import typer
 
 from vj.cli import options
 from vj.cli.play import play
+from vj.cli.render import render
 from vj.cli.terminal import say
+from vj.model.position import Position
+
+TASTE, TASTE_SIZE = (Position(15, "bar"), Position(27, "bar")), (480, 270)
+"""The end of the first build and the drop, small enough to be quick with no graphics card."""
 
 
 def demo(
@@ -33,9 +38,21 @@ def demo(
             raise typer.BadParameter(f"write the flags after '{context.invoked_subcommand}'")
         return
     from vj.files.places import DEMO_SHOW
+    from vj.files.saving import free_name
 
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        _write_sheet(DEMO_SHOW, config_file)
+        say("There is no display, so a stretch of the demo goes into a video.")
+        render(
+            DEMO_SHOW,
+            free_name(Path("vj-demo.mp4")),
+            size=size or TASTE_SIZE,
+            fps=Fraction(30),
+            start=TASTE[0],
+            end=TASTE[1],
+            preset="veryfast",
+            no_flash_limit=no_flash_limit,
+            config_file=config_file,
+        )
     else:
         play(
             [DEMO_SHOW],
@@ -47,16 +64,3 @@ def demo(
             no_flash_limit=no_flash_limit,
             config_file=config_file,
         )
-
-
-def _write_sheet(show: Path, config_file: Path | None) -> None:
-    from vj.export.images import save_image
-    from vj.export.sheet import CELL, contact_sheet
-    from vj.export.stills import Stills, offline_renderer
-    from vj.files.config import load_config
-    from vj.files.request import Request
-
-    names = (Path(f"vj-demo-{number}.png" if number > 1 else "vj-demo.png") for number in count(1))
-    path = next(name for name in names if not os.path.lexists(name)).absolute()
-    save_image(contact_sheet(Stills(offline_renderer(CELL), Request([show]), load_config(config_file))), path)
-    say(f"There is no display, so here is a contact sheet of the demo: {path}")

@@ -1,1 +1,1 @@
-"""Pictures in files: stills, contact sheets and plots. Needs no display and no sound device."""
+"""Pictures in files: videos, stills and plots. Needs no display and no sound device."""

@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,20 +13,32 @@ from vj.model.problem import failure
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def drafting(path: Path) -> Iterator[Path]:
+    """A hidden name beside `path`, for a file or a folder. What still has it at the end is removed."""
     draft = path.with_name(f".vj-{secrets.token_hex(8)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            yield draft
         finally:
-            draft.unlink(missing_ok=True)
+            shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
     except OSError as error:
         raise failure(f"cannot save it: {error.strerror}", path) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    with drafting(path) as draft:
+        with draft.open("xb") as file:
+            yield file
+        put_in_place(draft, path)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Only once all of it is on the disk."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
 
 
 def save_text(path: Path, text: str) -> None:
@@ -35,3 +49,9 @@ def save_text(path: Path, text: str) -> None:
 def refuse_to_overwrite(path: Path, force: bool) -> None:
     if os.path.lexists(path) and not force:
         raise failure("it exists; add --force to replace it", path)
+
+
+def free_name(path: Path) -> Path:
+    """`path`, or else the first of `name-2`, `name-3` and so on that nothing has."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not os.path.lexists(name))

@@ -13,7 +13,7 @@ from vj.render.memory import Memory
 from vj.render.painter import Painted, Painter
 from vj.render.surfaces import Target
 
-Subject = TypeVar("Subject")
+Subject = TypeVar("Subject", Chain, FramePlan)
 _UNCHANGED_OVER_BLACK = ("normal", "add", "screen", "difference", "lighten")
 
 
@@ -74,7 +74,8 @@ class Canvas:
         deadline = self._deadline
         # What this depends on must be exact at each of its ticks, however long that takes.
         self._deadline = deadline and math.inf
-        for tick in memory.keep_up(feedback) if deadline is None else memory.replay(feedback):
+        ticks = memory.keep_up(feedback) if deadline is None else memory.replay(feedback)
+        for tick in _since_last_off(feedback, ticks) if deadline == math.inf else ticks:
             memory.begin(tick)
             painted = paint(subject if tick == feedback.tick else feedback.recall(tick), memory)
             if tick == feedback.tick:
@@ -163,3 +164,15 @@ class Canvas:
             self._shelf.give(kept[1].target if kept else None)
             kept = self._stills[layer] = still, taken
         return kept[1]
+
+
+def _since_last_off(feedback: Feedback[Subject], ticks: range) -> range:
+    """An effect that is off forgets, so one that a beat switches on need not replay the scene each time."""
+    for tick in reversed(ticks[1:-1]):
+        then = feedback.recall(tick)
+        draws = then.draws if isinstance(then, Chain) else then.effects
+        if not any(draw.shader.has_feedback for draw in draws):
+            return range(tick, ticks.stop)
+        if draws[0].shader.has_feedback and not draws[0].name:
+            break  # The scene's own shader is never off.
+    return ticks

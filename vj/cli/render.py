@@ -1,0 +1,131 @@
+"""`vj render`."""
+
+import sys
+import time
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from vj.cli import options
+from vj.cli.terminal import say
+from vj.model.position import Position, clock_text
+from vj.model.problem import log
+from vj.model.values import SIZES, parse_part, parse_rate
+
+if TYPE_CHECKING:
+    from vj.export.video import Export, Outcome
+
+
+def _choice(metavar: str, about: str, **more: Any) -> Any:
+    return typer.Option(metavar=metavar, help=about, show_default=False, **more)
+
+
+def render(
+    track: Annotated[
+        Path | None, typer.Argument(metavar="[TRACK|SHOW]", help="With none: no sound, at 120 BPM.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Ends in .mp4, .mov, .mkv, .avi or .png."),
+    ] = None,
+    size: options.Size = None,
+    fps: Annotated[
+        Any, _choice("N", "60 unless set. Also 29.97.", parser=options._parser(parse_rate))
+    ] = None,
+    start: Annotated[Position | None, options.position_option("Where it starts")] = None,
+    end: Annotated[Position | None, options.position_option("Where it ends")] = None,
+    part: Annotated[
+        Any,
+        _choice("K/N", "The K-th of N parts, which join with no seam.", parser=options._parser(parse_part)),
+    ] = None,
+    codec: Annotated[
+        str | None, _choice("NAME", "h264, prores, ffv1 or png. The output's name implies one.")
+    ] = None,
+    crf: Annotated[
+        float | None, _choice("N", "H.264's quality: 18 unless set. Less is better.", min=0, max=51)
+    ] = None,
+    preset: Annotated[str | None, _choice("NAME", "H.264's effort, from ultrafast to veryslow.")] = None,
+    hardware: Annotated[bool, typer.Option("--hardware", help="Encode H.264 on the graphics card.")] = False,
+    supersample: Annotated[int, _choice("N", "Draw N by N samples for each pixel.", min=1, max=8)] = 1,
+    motion_blur: Annotated[int, _choice("N", "Draw N instants for each frame.", min=1, max=256)] = 1,
+    shutter: Annotated[
+        float, _choice("DEGREES", "How much of a frame is blurred: 180, or half, unless set.", min=1, max=360)
+    ] = 180,
+    scene: options.Scenes = None,
+    effect: options.Effects = None,
+    settings: options.Settings = None,
+    take: options.Take = None,
+    no_flash_limit: options.NoFlashLimit = False,
+    force: options.Force = False,
+    config_file: options.ConfigFile = None,
+) -> None:
+    """Save a video. With no flags it is ready to upload: H.264 and AAC, at 1080p and 60 frames a second."""
+    from vj.export.camera import Optics
+    from vj.export.codecs import check_size, choose_codec, on_hardware, tuned
+    from vj.export.video import Export, Order
+    from vj.files.config import load_config
+    from vj.files.request import Request
+
+    size, rate, config = size or SIZES["1080p"], fps or Fraction(60), load_config(config_file)
+    chosen = tuned(choose_codec(codec, output), crf, preset)
+    check_size(chosen, size)
+    order = Order(
+        output or _default_name(track, part, chosen.suffixes[0]),
+        on_hardware(chosen, size, rate) if hardware else chosen,
+        Optics(size, supersample, motion_blur, shutter, config.picture.flash_limit and not no_flash_limit),
+        rate,
+        start,
+        end,
+        part,
+        force,
+    )
+    request = Request([track] if track else [], scene or (), settings or (), effect or (), take)
+    began, export = time.monotonic(), Export(request, order, config)
+    outcome = _with_progress(export)
+    _report(export, outcome, time.monotonic() - began)
+    if outcome.signal:
+        raise typer.Exit(128 + outcome.signal)
+
+
+def _default_name(track: Path | None, part: tuple[int, int] | None, suffix: str) -> Path:
+    """In the working folder. A sequence gets a folder of its own."""
+    name = f"{track.stem.removesuffix('.show')}-vj" if track else "vj"
+    if suffix == ".png":
+        return Path(name, "%05d.png")
+    return Path(f"{name}-{part[0]:0{len(str(part[1]))}}of{part[1]}{suffix}" if part else name + suffix)
+
+
+def _with_progress(export: "Export") -> "Outcome":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), "frames, {task.fields[speed]}", TimeRemainingColumn(), "left"
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+        disable=not sys.stderr.isatty(),
+    ) as progress:
+        task = progress.add_task("", total=len(export.frames), speed="starting,")
+
+        def advance() -> None:
+            progress.advance(task)
+            if not progress.disable and (speed := progress.tasks[0].speed):
+                progress.update(task, speed=f"{speed:.1f} a second, {speed / export.frames.rate:.2f}x,")
+
+        return export.run(advance)
+
+
+def _report(export: "Export", outcome: "Outcome", seconds: float) -> None:
+    for start, stop in outcome.limited:
+        log.info("The flash limiter softened %s to %s.", clock_text(start, 2), clock_text(stop, 2))
+    if not outcome.path:
+        say("Stopped before the first frame.")
+    elif outcome.signal:
+        say(f"Stopped. {outcome.frames} of {len(export.frames)} frames are in {outcome.path.absolute()}")
+    else:
+        length = clock_text(export.frames.seconds)
+        say(f"Saved {outcome.frames} frames ({length}) in {seconds:.1f} s: {outcome.path.absolute()}")
