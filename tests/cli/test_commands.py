@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.export.films import pictures, sound
 from tests.running import VJ, flat, frame, vj, write
 from tests.sounds import RATE, groove, save
 from vj.files.places import BUNDLE
@@ -51,7 +52,10 @@ def test_bad_input_gets_one_clear_message_and_exit_1(screen, arguments, message)
     assert len(done.stderr.splitlines()) == 1, done.stderr
 
 
-@pytest.mark.parametrize("arguments", ["frame -o a.png --at soon", "play --size big", "frame", "dance"])
+@pytest.mark.parametrize(
+    "arguments",
+    ["frame -o a.png --at soon", "play --size big", "frame", "dance", "render --fps 0", "render --part 3/2"],
+)
 def test_wrong_usage_exits_2(arguments):
     assert vj(*arguments.split()).returncode == 2
 
@@ -81,11 +85,12 @@ def test_frame_overwrites_only_with_force():
     assert Path("frame.png").read_bytes() == before
 
 
-def test_bare_vj_with_no_display_writes_a_contact_sheet_and_says_where(home):
-    write("vj-demo.png", "mine")
-    assert str(home / "vj-demo-2.png") in vj().stdout
-    assert np.asarray(Image.open("vj-demo-2.png")).std() > 20
-    assert Path("vj-demo.png").read_text() == "mine"
+def test_bare_vj_with_no_display_renders_the_demo_and_says_where(home):
+    write("vj-demo.mp4", "mine")
+    assert str(home / "vj-demo-2.mp4") in vj("--size", "64x36").stdout
+    assert pictures("vj-demo-2.mp4").std(axis=0).mean() > 10
+    assert sound("vj-demo-2.mp4").std() > 0.05
+    assert Path("vj-demo.mp4").read_text() == "mine"
 
 
 def test_check_goes_on_past_a_bad_file():
