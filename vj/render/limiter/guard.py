@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vj.render.limiter.regions import SHAPE, Map, Mask, feathered
+from vj.render.limiter.regions import SHAPE, Map, feathered, halo
 from vj.render.limiter.rule import Look, Tally
 
 STEPS = 0.5, 0.25, 0.1, 0.04, 0.0
@@ -37,8 +37,8 @@ class Guard:
     def _shares(self) -> Map:
         return np.square(1 - self._held)
 
-    def _offending(self, light: Map, changed: Map, reserve: bool) -> Mask | None:
+    def _offending(self, light: Map, changed: Map, reserve: bool) -> Map | None:
         look = Look.of(self._light + self._shares() * (light - self._light))
-        excess = self.tally.excess(self.tally.turns(look, 1 + STRICTER_STEP * changed), reserve)
-        breach = self.tally.breach(excess, 1 + STRICTER_AREA * changed)
-        return None if breach is None else np.asarray((excess & breach[:, None]).any((0, 1)))
+        turns = self.tally.turns(look, 1 + STRICTER_STEP * changed)
+        breach = self.tally.breach(self.tally.excess(turns, reserve), 1 + STRICTER_AREA * changed)
+        return None if breach is None else halo(breach[0] | breach[1]) * turns.any((0, 1))

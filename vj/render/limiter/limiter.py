@@ -8,7 +8,7 @@ from pyglet import gl
 from vj.render.limiter.guard import Guard
 from vj.render.limiter.passes import Passes
 from vj.render.limiter.regions import SHAPE, Map
-from vj.render.limiter.rule import MOST_TURNS, Look, Tally
+from vj.render.limiter.rule import Look, Tally
 from vj.render.limiter.softening import Softening
 from vj.render.programs import Programs
 from vj.render.surfaces import Target
@@ -59,8 +59,7 @@ class Limiter:
             self._is_averaging = False
         elif self._guard:
             picture = self._restrained(picture, self._guard, soft, passed)
-        # Only a cell that has used up its turns can be held in the next frame.
-        if self._guard or self._input.counts.max() >= MOST_TURNS:
+        if self._guard or self._input.is_spent:
             self._passes.keep(picture)
         return picture
 
@@ -87,7 +86,7 @@ class Limiter:
 
 def rehearse(programs: Programs) -> None:
     """Compile what a limiter needs in order to act. Any thread with a prepared, shared context may."""
-    passes, picture = Passes(programs), Target((4, 4))
+    passes, picture = Passes(programs), Target((6, 6))
     picture.clear()
     passes.keep(picture)
     passes.start_average(picture.size)

@@ -13,9 +13,9 @@ Mask = NDArray[np.bool_]
 
 ROWS, COLUMNS = SHAPE = 48, 60
 FIELD_TILES = ROWS * COLUMNS // 9
-LARGEST_AREA = 0.21
+LARGEST_AREA = 0.225
 """The share of a field that may flash. The rule says 0.25; the rest is for sampling and for encoders."""
-FEATHER = 3
+FEATHER, HALO = 3, 15
 """In tiles, to each side of an edge."""
 
 
@@ -28,15 +28,28 @@ def crowded(flashing: Map | Mask) -> Mask | None:
     return np.greater(down.T @ over @ across, 0) if over.any() else None
 
 
-def feathered(values: Map | Mask) -> Map:
+def halo(fields: Map | Mask) -> Map:
+    """Fields that fade out slowly all round, so that no box shows in a picture that flickers everywhere."""
+    return np.maximum(fields, _blurred(_grown(fields, HALO // 3), HALO))
+
+
+def feathered(values: Map) -> Map:
     """Smooth, and nowhere less than it was. It reaches a tile further first, as an edge may lie there."""
+    return _blurred(_grown(values, FEATHER + 1), FEATHER)
+
+
+def _grown(values: Map | Mask, reach: int) -> Map:
     grown = values.astype(np.float32)
     for _ in range(2):
-        for _ in range(FEATHER + 1):
+        for _ in range(reach):
             grown[1:] = np.maximum(grown[1:], grown[:-1])
             grown[:-1] = np.maximum(grown[:-1], grown[1:])
         grown = grown.T.copy()
-    return _blur(ROWS) @ grown @ _blur(COLUMNS).T
+    return grown
+
+
+def _blurred(values: Map, reach: int) -> Map:
+    return _tent(ROWS, reach) @ values @ _tent(COLUMNS, reach).T
 
 
 def _offsets(rows: int, tiles: int) -> NDArray[np.int_]:
@@ -51,6 +64,6 @@ def _fields(tiles: int) -> Map:
 
 
 @cache
-def _blur(tiles: int) -> Map:
-    weights = np.maximum(FEATHER + 1 - np.abs(_offsets(tiles, tiles)), 0)
+def _tent(tiles: int, reach: int) -> Map:
+    weights = np.maximum(reach + 1 - np.abs(_offsets(tiles, tiles)), 0)
     return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)

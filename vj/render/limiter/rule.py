@@ -10,7 +10,7 @@ import numpy as np
 
 from vj.render.limiter.regions import SHAPE, Map, Mask, crowded
 
-STEP = 0.086
+STEP = 0.088
 """The change of luminance that is a turn. The rule says 0.1."""
 BRIGHTEST = 0.9
 """The rule passes over a turn whose darker side is above 0.8. Cutting luminance off here does the same."""
@@ -47,7 +47,7 @@ class Tally:
     """Follows one stream of pictures."""
 
     def __init__(self, first: Look, elapsed: float) -> None:
-        self.counts = np.zeros((2, *SHAPE), np.uint8)
+        self.counts = np.zeros((2, *SHAPE), np.uint16)
         """Each cell's turns in the last second: of luminance, and of red."""
         self._low = self._high = np.minimum(first.luminance, BRIGHTEST)
         self._rising = self._falling = np.zeros(SHAPE, bool)
@@ -55,6 +55,11 @@ class Tally:
         self._now = elapsed
         self._turns: deque[tuple[float, Mask]] = deque()
         self._excess: deque[tuple[float, Mask]] = deque()
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether the next picture could break the rule."""
+        return any(crowded(counts >= MOST_TURNS) is not None for counts in self.counts)
 
     def fork(self) -> "Tally":
         """For a stream that was the same until now."""

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from vj.render.limiter.regions import SHAPE, Map, Mask, feathered
+from vj.render.limiter.regions import SHAPE, Map, Mask, feathered, halo
 from vj.render.limiter.rule import SECOND, Look, Tally
 
 RIPPLE = 0.06
@@ -17,8 +17,8 @@ BUSY_TURNS = 5
 class Softening:
     def __init__(self) -> None:
         self._recent: deque[tuple[float, Map]] = deque()
-        self._ends = np.full((2, *SHAPE), -np.inf)
-        """When each tile will be free again: of luminance, and of red."""
+        self._ends = np.full((2, 2, *SHAPE), -np.inf)
+        """When each field that broke the rule, and each tile that was busy then, is free again."""
         self._last_end = -np.inf
 
     def shares(self, look: Look, tally: Tally, breach: Mask | None, elapsed: float) -> Map | None:
@@ -28,11 +28,12 @@ class Softening:
             self._recent.popleft()
         if breach is not None:
             self._last_end = elapsed + HOLD_S + RELEASE_S
-            self._ends[breach & (tally.counts >= BUSY_TURNS)] = self._last_end
+            self._ends[np.stack([breach, tally.counts >= BUSY_TURNS])] = self._last_end
         if elapsed >= self._last_end:
             return None
         swing = np.ptp([luminance for _, luminance in self._recent], axis=0)
-        bright, red = np.clip((self._ends - elapsed) / RELEASE_S, 0, 1)
+        fields, busy = np.clip((self._ends - elapsed) / RELEASE_S, 0, 1).astype(np.float32)
+        bright, red = np.minimum(busy, [halo(each) if each.any() else each for each in fields])
         # As logarithms, edges and releases look even.
         depth = np.maximum(bright * np.log(np.maximum(swing / RIPPLE, 1)), red * -np.log(RED_SHARE_KEPT))
         return np.exp(-feathered(depth))
