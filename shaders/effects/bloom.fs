@@ -10,13 +10,12 @@
     ]
 }*/
 // The buffers have the same size for any picture, so the glow has the same shape and cost.
-#include "effect.glsl"
-#include "noise.glsl"
+#include "../lib/effect.glsl"
+#include "../lib/noise.glsl"
 
-uniform float bass_hit;
 uniform float drop;
 
-uniform float amount;     // = 1 [0, 4]
+uniform float amount;     // = 0.75 [0, 4]
 uniform float threshold;  // = 0.45 [0, 0.9] what is darker does not glow
 uniform float radius;     // = 1 [0.3, 2] log
 uniform float streak;     // = 0.2 [0, 1] draws the glow out sideways
@@ -50,7 +49,7 @@ vec4 lit() {
     vec2 uv = gl_FragCoord.xy / resolution;
     vec4 picture = premultiplied(textureLod(source, uv, 0.0));
     vec3 glow = 0.9 * textureLod(near, uv, 0.0).rgb + 0.45 * textureLod(far, uv, 0.0).rgb;
-    glow *= amount * (1.0 + punch * (1.5 * bass_hit + drop));
+    glow *= amount * (1.0 + punch * (1.5 * kick() + drop));
     // A toe in each channel keeps the blacks black and the colours rich, and grain hides the bands.
     glow *= glow / (glow + 0.06);
     vec3 light = sqrt(max(1.0 - (1.0 - picture.rgb * picture.rgb) * exp(-glow), 0.0));

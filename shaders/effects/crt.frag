@@ -1,11 +1,8 @@
 #version 330 core
 // A picture tube: curved glass, scan lines, phosphor stripes and a hum bar. The kick shakes its hold.
-#include "effect.glsl"
-#include "motion.glsl"
-#include "shapes.glsl"
-
-uniform float bass_hit;
-uniform float beat;
+#include "../lib/effect.glsl"
+#include "../lib/motion.glsl"
+#include "../lib/shapes.glsl"
 
 uniform float lines;     // = 90 [30, 270] log along the shorter side
 uniform float scan;      // = 0.75 [0, 1] how dark it is between them
@@ -24,7 +21,7 @@ void main() {
     // The beam draws each line in one colour from top to bottom, and wider where it is bright.
     float line = 0.5 * lines * point.y, sharp = 1.0 - smoothstep(0.3, 0.5, 0.5 * lines * pixel);
     vec2 place = vec2(point.x, 2.0 * mix(line, floor(line) + 0.5, 0.7 * sharp) / lines);
-    place.x += 0.05 * punch * bass_hit * sin(9.0 * place.y + turned(beat)) * sin(23.0 * place.y);
+    place.x += 0.05 * punch * kick() * sin(9.0 * place.y + turned(beat)) * sin(23.0 * place.y);
     vec2 apart = vec2(0.02 * bleed, 0.0);
     vec4 left = seen(place - apart), here = seen(place), right = seen(place + apart);
     vec3 rgb = left.rgb * vec3(0.65, 0.15, 0.0) + here.rgb * vec3(0.35, 0.7, 0.35) + right.rgb * vec3(0.0, 0.15, 0.65);

@@ -1,8 +1,6 @@
 #version 330 core
 // Outlines in neon, in the picture's own colours. The kick thickens them.
-#include "effect.glsl"
-
-uniform float bass_hit;
+#include "../lib/effect.glsl"
 
 uniform float width;  // = 0.007 [0.004, 0.04] log
 uniform float gain;   // = 3 [1, 16] log
@@ -14,7 +12,7 @@ const float USUAL_WIDTH = 0.007;
 
 void main() {
     vec2 point = centred(resolution);
-    float reach = width * (1.0 + punch * bass_hit);
+    float reach = width * (1.0 + punch * kick());
     vec4 here = seen(point);
     vec3 across = vec3(0.0), up = vec3(0.0);
     for (int tap = 0; tap < 6; tap++) {

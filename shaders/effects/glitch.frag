@@ -1,9 +1,8 @@
 #version 330 core
 // Rows tear and blocks slip, in a new pattern on each sixteenth. Hits and builds break more of the picture.
-#include "effect.glsl"
-#include "noise.glsl"
+#include "../lib/effect.glsl"
+#include "../lib/noise.glsl"
 
-uniform float beat;
 uniform float mid_hit;
 uniform float build;
 uniform float drop;

@@ -1,7 +1,7 @@
 #version 330 core
 // A colour grade: hue, exposure and contrast, then one colour for the shadows and one for the highlights.
-#include "effect.glsl"
-#include "palette.glsl"
+#include "../lib/effect.glsl"
+#include "../lib/palette.glsl"
 
 uniform float exposure;    // = 0.3 [-2, 2] stops
 uniform float contrast;    // = 1.25 [0.5, 3] log

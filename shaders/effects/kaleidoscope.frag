@@ -1,8 +1,6 @@
 #version 330 core
 // One wedge of the picture, mirrored round the centre.
-#include "effect.glsl"
-
-uniform float bass_hit;
+#include "../lib/effect.glsl"
 
 uniform int wedges;   // = 6 [1, 16]
 uniform float angle;  // integral of spin = 0.1 [-2, 2]
@@ -14,6 +12,6 @@ void main() {
     vec2 point = centred(resolution);
     float wedge = TAU / float(wedges);
     float folded = abs(mod(bearing_of(point.yx), wedge) - wedge / 2.0) + mod(angle, TAU);
-    float radius = length(point) / zoom / (1.0 + 0.25 * punch * bass_hit);
+    float radius = length(point) / zoom / (1.0 + 0.25 * punch * kick());
     colour = look_up(source, radius * vec2(cos(folded), sin(folded)) - vec2(shift, 0.0), resolution);
 }

@@ -1,9 +1,7 @@
 #version 330 core
 // Part of the picture and its reflections. The picture leans to and fro behind the glass.
-#include "effect.glsl"
-#include "motion.glsl"
-
-uniform float beat;
+#include "../lib/effect.glsl"
+#include "../lib/motion.glsl"
 
 uniform int fold;     // = across [across, down, quarters, hall]
 uniform float shift;  // = 0.3 [-1, 1] moves the picture towards the seam

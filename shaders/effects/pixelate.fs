@@ -6,10 +6,8 @@
     ]
 }*/
 // Each cell is averaged once, into its own texel, so that thin lines do not twinkle.
-#include "effect.glsl"
-#include "shapes.glsl"
-
-uniform float bass_hit;
+#include "../lib/effect.glsl"
+#include "../lib/shapes.glsl"
 
 uniform float cells;      // = 40 [6, 160] log along the shorter side
 uniform float gap;        // = 0.2 [0, 0.7]
@@ -33,13 +31,13 @@ vec4 averaged(vec2 cell) {
 vec4 wall() {
     vec2 place = 0.5 * cells * centred(resolution);
     vec4 mean = textureLod(means, 0.5 + (floor(place) + 0.5) / IMG_SIZE(means), 0.0);
-    float pixel = 0.5 * cells * pixel_width(resolution), kick = punch * bass_hit;
-    float reach = 0.5 - 0.5 * gap * (1.0 - 1.5 * kick * strongest(mean.rgb)), bend = roundness * reach;
+    float pixel = 0.5 * cells * pixel_width(resolution), swell = punch * kick();
+    float reach = 0.5 - 0.5 * gap * (1.0 - 1.5 * swell * strongest(mean.rgb)), bend = roundness * reach;
     // With no gap, the soft edge lies outside the cell. Cells too small to draw are their mean.
     float edge = box(fract(place) - 0.5, vec2(reach - bend)) - bend - 0.7 * pixel * max(1.0 - 10.0 * gap, 0.0);
     float area = min(4.0 * reach * reach - (4.0 - PI) * bend * bend, 1.0);
     float cover = mix(fill(edge, 0.7 * pixel), area, smoothstep(0.25, 0.5, pixel));
-    return shown(mean.rgb * cover * (1.0 + 1.2 * gap + 0.4 * kick), mean.a);
+    return shown(mean.rgb * cover * (1.0 + 1.2 * gap + 0.4 * swell), mean.a);
 }
 
 void main() {

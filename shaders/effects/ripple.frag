@@ -1,9 +1,6 @@
 #version 330 core
 // Each beat sends a wave out from the centre, and the picture bends as if under water.
-#include "effect.glsl"
-
-uniform float beat;
-uniform float bass;
+#include "../lib/effect.glsl"
 
 uniform float depth;   // = 0.6 [0, 1]
 uniform float rings;   // = 3 [1, 8] in each wave

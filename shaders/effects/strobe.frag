@@ -1,8 +1,7 @@
 #version 330 core
 // The picture flares on the beat, and sinks into the dark until the next. Faster rates can cause seizures.
-#include "effect.glsl"
+#include "../lib/effect.glsl"
 
-uniform float beat;
 uniform float build;
 
 uniform int rate;     // = beat [bar, half, beat, eighth, sixteenth]

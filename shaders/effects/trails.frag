@@ -1,11 +1,10 @@
 #version 330 core
 // Bright things leave trails, which fade as they drift outwards.
 // memory = 4
-#include "effect.glsl"
-#include "palette.glsl"
+#include "../lib/effect.glsl"
+#include "../lib/palette.glsl"
 
 uniform sampler2D previous;
-uniform float bass_hit;
 
 uniform float fade;   // = 1 [0.1, 4] log seconds until a trail is gone
 uniform float drift;  // = 0.2 [-2, 2]
@@ -18,7 +17,7 @@ const float GONE = 1.0 / 1024.0;
 
 void main() {
     vec2 point = centred(resolution);
-    vec2 before = rotation(-curl * TICK) * point * exp(-(drift + 3.0 * punch * bass_hit) * TICK);
+    vec2 before = rotation(-curl * TICK) * point * exp(-(drift + 3.0 * punch * kick()) * TICK);
     vec4 trail = premultiplied(texture(previous, 0.5 + 0.5 * before / corner(resolution)));
     trail.rgb = turn_hue(trail.rgb, hue * TICK);
     vec4 both = max(seen(point), trail * pow(GONE, TICK / fade));

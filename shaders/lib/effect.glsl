@@ -3,7 +3,16 @@
 
 uniform vec2 resolution;
 uniform sampler2D source;
+uniform float bass;
+uniform float bass_hit;
+uniform float beat;
 out vec4 colour;
+
+// 1 on a kick, then falling. A wall of bass has no onsets, so there the beat stands in for them.
+float kick() {
+    float left = 1.0 - fract(beat);
+    return max(bass_hit, 0.8 * smoothstep(0.4, 0.85, bass) * left * left * left * left);
+}
 
 vec4 premultiplied(vec4 straight) {
     return vec4(straight.rgb, 1.0) * straight.a;

@@ -1,6 +1,6 @@
 #version 330 core
 // Slats turn over, from left to right.
-#include "transition.glsl"
+#include "../lib/transition.glsl"
 
 const float SLATS = 12.0, STAGGER = 0.8;
 

@@ -1,8 +1,8 @@
 #version 330 core
 // The new picture soaks through in clouds, and both curl like ink where they meet.
-#include "lookup.glsl"
-#include "noise.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/noise.glsl"
+#include "../lib/transition.glsl"
 
 const float SOFTNESS = 0.3;
 

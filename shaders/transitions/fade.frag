@@ -1,6 +1,6 @@
 #version 330 core
 // A plain cross-fade.
-#include "transition.glsl"
+#include "../lib/transition.glsl"
 
 void main() {
     colour = blend(progress);

@@ -1,8 +1,8 @@
 #version 330 core
 // Hexagonal tiles flip over in a wave from the centre, with the new picture on their backs.
-#include "lookup.glsl"
-#include "noise.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/noise.glsl"
+#include "../lib/transition.glsl"
 
 const float CELLS = 2.2, STAGGER = 1.0;
 const vec2 PITCH = vec2(1.0, 1.7320508);

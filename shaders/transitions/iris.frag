@@ -1,7 +1,7 @@
 #version 330 core
 // A circle opens from the centre, and its rim bends both pictures like a lens.
-#include "lookup.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/transition.glsl"
 
 const float RIM = 0.3, SOFTNESS = 0.02;
 

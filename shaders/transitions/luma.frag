@@ -1,7 +1,7 @@
 #version 330 core
 // The new picture's brightest parts come first, and the old one's are the last to go.
-#include "lookup.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/transition.glsl"
 
 void main() {
     float lead = strongest(blend(1.0).rgb) - strongest(blend(0.0).rgb);

@@ -1,8 +1,8 @@
 #version 330 core
 // The old picture runs down the wall like wet paint.
-#include "lookup.glsl"
-#include "noise.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/noise.glsl"
+#include "../lib/transition.glsl"
 
 void main() {
     vec2 point = centred(resolution);

@@ -1,7 +1,7 @@
 #version 330 core
 // The old picture breaks into six blades, which slide open like a camera's aperture.
-#include "lookup.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/transition.glsl"
 
 const float BLADES = 6.0;
 

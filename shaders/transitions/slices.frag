@@ -1,7 +1,7 @@
 #version 330 core
 // Slanted bands slide off in opposite ways, one after another, and pull the new picture in.
-#include "lookup.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/transition.glsl"
 
 const float BANDS = 3.0, SLANT = 0.35, STAGGER = 0.5;
 

@@ -1,7 +1,7 @@
 #version 330 core
 // The old picture winds into a whirlpool, and the new one unwinds from its arms.
-#include "lookup.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/transition.glsl"
 
 const float ARMS = 3.0, SOFTNESS = 0.25;
 

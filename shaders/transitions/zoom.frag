@@ -1,8 +1,8 @@
 #version 330 core
 // A flight through the old picture, streaking, into the new one.
-#include "lookup.glsl"
-#include "noise.glsl"
-#include "transition.glsl"
+#include "../lib/lookup.glsl"
+#include "../lib/noise.glsl"
+#include "../lib/transition.glsl"
 
 const int TAPS = 8;
 
