@@ -1,29 +1,81 @@
 """`vj scenes`."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vj.cli import options
 from vj.cli.terminal import say, say_table
-from vj.model.problem import Failure
+from vj.model.problem import Failure, failure
 
 
-def scenes() -> None:
-    """List the scenes of the pool, with the numbers that keys and pads launch them by."""
-    from vj.files.places import stock_scenes, user_folder
+def scenes(
+    track: Annotated[
+        Path | None,
+        typer.Argument(metavar="[TRACK|SHOW]", help="The sheet's music. With none: the demo track."),
+    ] = None,
+    sheet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw each scene in a breakdown, a build and a drop."),
+    ] = None,
+    scene: options.Scenes = None,
+    force: options.Force = False,
+    config_file: options.ConfigFile = None,
+) -> None:
+    """List the scenes, with the numbers that launch them, and the effects and transitions."""
+    from vj.files.request import Request
+
+    if track and not sheet:
+        raise typer.BadParameter("a track is for --sheet")
+    chosen = tuple(Request(scenes=scene or ()).chosen())
+    if sheet:
+        _write_sheet(sheet, track, chosen, force, config_file)
+    else:
+        _list(chosen)
+
+
+def _list(chosen: tuple[Path, ...]) -> None:
+    from vj.files.places import BUNDLE, EFFECT, TRANSITION, Kind, stock_scenes, user_folder
     from vj.files.reading import Reading
     from vj.files.scene import load_scene
 
     rows = [["", "scene", "energy", "tags", "knobs"]]
-    for path in stock_scenes():
+    for path in chosen or stock_scenes():
         try:
             scene = load_scene(path, Reading())
-            rows.append(
-                [
-                    str(len(rows)),
-                    scene.name,
-                    f"{scene.energy:g}",
-                    ", ".join(scene.tags),
-                    " ".join(scene.knobs),
-                ]
-            )
+            about = f"{scene.energy:g}", ", ".join(scene.tags), " ".join(scene.knobs)
+            rows.append([str(len(rows)), scene.name, *about])
         except Failure as error:
             error.report()
     say_table(rows)
+    say()
+    for kind in (EFFECT, TRANSITION):
+        folders = (root / kind.subfolders[0] for root in (BUNDLE, user_folder()))
+        names = {path.stem for folder in folders for path in Kind("", (), kind.suffixes).within(folder)}
+        say(f"{kind.noun.capitalize()}s: {', '.join(sorted(names))}")
     say(f"\nYour own config.toml, scenes/ and shaders/ go in {user_folder()}")
+
+
+def _write_sheet(
+    path: Path, track: Path | None, chosen: tuple[Path, ...], force: bool, config_file: Path | None
+) -> None:
+    from vj.export.catalogue import Audition, show_of
+    from vj.export.catalogue_sheet import CELL, MOST_SCENES, catalogue_sheet
+    from vj.export.images import check_destination, save_image
+    from vj.export.stills import offline_renderer
+    from vj.files.config import load_config
+    from vj.files.places import stock_scenes
+    from vj.model.show import DEMO_TRACK
+
+    check_destination(path, force)
+    config, renderer = load_config(config_file), offline_renderer(CELL)
+    show = show_of(track or DEMO_TRACK, renderer, config)
+    pool = chosen or show.own_pool or stock_scenes()
+    if len(pool) > MOST_SCENES:
+        raise failure(f"there are {len(pool)} scenes, and a sheet holds {MOST_SCENES}", path)
+    audition = Audition(renderer, show, config)
+    if not (entries := list(audition.entries(pool))):
+        raise failure("there is no scene to draw", path)
+    save_image(catalogue_sheet(entries, audition.structure), path)
+    say(f"Wrote {path}, with {len(entries)} scene{'s' * (len(entries) > 1)}.")
