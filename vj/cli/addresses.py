@@ -4,7 +4,7 @@ from pathlib import Path
 
 from vj.cli import options
 from vj.cli.terminal import say, say_table
-from vj.model.address import CONTROLS, LAYERS, SCORED
+from vj.model.address import CONTROLS, LAYERS, SCORED, param_address
 from vj.model.control import Control
 from vj.model.problem import failure
 
@@ -39,7 +39,7 @@ def _parameters(name: str) -> None:
     say(str(scene.path))
     rows = (
         [
-            f"layer/N/{'' if key.startswith('effect/') else 'param/'}{key}",
+            param_address("N", key),
             f"= {control.default:.4g}",
             _takes(control),
             knobs.get(key, ""),

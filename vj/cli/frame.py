@@ -18,6 +18,7 @@ def frame(
     scene: options.Scenes = None,
     effect: options.Effects = None,
     settings: options.Settings = None,
+    take: options.Take = None,
     size: options.Size = None,
     force: options.Force = False,
     config_file: options.ConfigFile = None,
@@ -30,6 +31,6 @@ def frame(
 
     check_destination(output, force)
     config = load_config(config_file)
-    request = Request([track] if track else [], scene or (), settings or (), effect or ())
+    request = Request([track] if track else [], scene or (), settings or (), effect or (), take)
     stills = Stills(offline_renderer(size or config.picture.size), request, config)
     save_image(stills.at(stills.seconds(at or Position(0))), output)

@@ -25,6 +25,11 @@ def play(
     repeat: Annotated[bool, typer.Option("--repeat", help="Go round the list for ever.")] = False,
     paused: Annotated[bool, typer.Option("--paused", help="Start paused.")] = False,
     click: Annotated[bool, typer.Option("--click", help="Hear a click on each beat.")] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="TAKE", help="Record what you play. With --take, an overdub of it.")
+    ] = None,
+    take: options.Take = None,
+    force: options.Force = False,
     device: options.Device = None,
     size: options.Size = None,
     screen: options.Screen = None,
@@ -39,6 +44,8 @@ def play(
     from vj.audio.choice import Choice
     from vj.audio.speaker import Speaker
     from vj.engine.crate import Crate
+    from vj.engine.prepare import analysed
+    from vj.engine.takes import admit, check_destination, open_take
     from vj.files.config import load_config
     from vj.files.playlist import is_show, playlist
     from vj.files.request import Request
@@ -46,32 +53,47 @@ def play(
     from vj.render import use_display
 
     span = [options.position(end) for end in loop or ()]
-    entries, config = playlist(tracks or [DEMO_TRACK]), load_config(config_file)
+    entries = playlist(tracks or ([] if take else [DEMO_TRACK]))
+    request = Request(entries, scene or (), settings or (), effect or (), take)
+    if record:
+        check_destination(record, request, force)
+    replayed, request, config = open_take(request, load_config(config_file))
+    entries = playlist(request.entries)
     # The other processes start first, and get ready while this one opens the window.
     speaker = Speaker(Choice(device or config.audio.output, bool(device)), config.audio.buffer_ms / 1000)
-    crate = Crate(entries, repeat or not tracks, config.cache.limit_gb)
-    if not is_show(entries[0]):
+    crate = Crate(entries, repeat or not (tracks or take or record), config.cache.limit_gb)
+    if not (record or is_show(entries[0])):
         crate.get(0)
 
     use_display()
     from vj.cli.house import House, leave
+    from vj.engine.deck import Deck
     from vj.engine.playback import Playback
     from vj.engine.step import Engine
     from vj.model.control import Action
 
     house = House(config, size, screen, fullscreen, not no_console, not no_flash_limit)
-    library = house.load(Request(entries, scene or (), settings or (), effect or ()))
+    library = house.load(request)
+    admit(replayed, library, request, config)
     repertoire = library.repertoire()
     if silent := [entry for entry in entries if not repertoire.show(entry).track]:
         raise failure('this show names no track: add track = "song.flac"', silent[0])
+    if record and (sound := repertoire.show(entries[0]).track):
+        # A replay has the whole analysis from its first frame, so the pass must have it too.
+        analysed(sound, config.cache.limit_gb)
     playback = Playback(crate, speaker, repertoire, config.audio.offset_ms / 1000)
+    deck = Deck(lambda: playback.loading.track, request, replayed)
+    deck.thread()
+    if record:
+        deck.record(record, force)
     playback.begin_at(start, span)
     playback.apply(Action("tempo/click", click))
     house.run(
         library,
-        Engine(playback, repertoire, config, time.perf_counter(), playback),
+        Engine(playback, repertoire, config, time.perf_counter(), playback, deck),
         lambda: playback.apply(Action("transport/playing", not paused)),
         playback,
     )
+    deck.close()
     playback.close()
     leave()

@@ -1,16 +1,19 @@
 """One frame, the same for playing, live input and stills."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
+from pathlib import Path
 from typing import Protocol
 
+from vj.engine.deck import Deck
 from vj.files.config import Config
-from vj.model.address import KNOB, PARAM, parse_address
+from vj.model.address import KNOB, PARAM, RECORD, parse_address
 from vj.model.control import Action, Control, Controls, Standing, Value
 from vj.model.moment import Moment
 from vj.model.plan import FramePlan
 from vj.model.show import Repertoire
 from vj.perform.performance import Performance
 from vj.perform.score import Score
+from vj.perform.take_lanes import TakeLane
 
 
 class Music(Protocol):
@@ -35,21 +38,36 @@ class Engine:
         config: Config,
         now: float,
         transport: Transport | None = None,
+        deck: Deck | None = None,
     ) -> None:
         self.repertoire = repertoire
         """Any thread may replace it."""
-        self._music, self._transport = music, transport
-        moment, score = music.listen(now, repertoire)
+        self._music, self._transport, self._deck = music, transport, deck
+        moment, score = self._listen(now)
         self.performance = Performance(
             score, moment, config.launch.transition.transition(), config.launch.wait
         )
 
     def step(self, now: float) -> FramePlan:
-        moment, score = self._music.listen(now, self.repertoire)
-        self.performance.advance(moment, score)
-        return self.performance.plan(moment)
+        moment, score = self._listen(now)
+        if self._deck:
+            self._deck.advance(self.performance, moment, score)
+        else:
+            self.performance.advance(moment, score)
+        return self.performance.plan(self.performance.moment)
+
+    @property
+    def recording(self) -> Path | None:
+        """The take that is being written."""
+        return self._deck.file if self._deck else None
+
+    def lanes(self) -> Mapping[str, TakeLane]:
+        """By address, of the take that is replayed and the one that is recorded."""
+        return self._deck.lanes(self.performance.moment.elapsed) if self._deck else {}
 
     def control(self, address: str) -> Control | None:
+        if address == RECORD and not self._deck:
+            return None
         return self._desk(address).control(address)
 
     def value(self, address: str) -> float:
@@ -64,8 +82,18 @@ class Engine:
     def apply(self, action: Action) -> None:
         if self._transport and parse_address(action.address).pattern in (PARAM, KNOB):
             self._transport.touch()
-        self._desk(action.address).apply(action)
+        desk = self._desk(action.address)
+        # A pointer that crosses the window is not worth a file of its own.
+        if self._deck and desk is self.performance and not action.address.startswith("mouse/"):
+            self._deck.touch()
+        desk.apply(action)
+
+    def _listen(self, now: float) -> tuple[Moment, Score]:
+        heard = self._music.listen(now, self.repertoire)
+        return self._music.listen(now, self.repertoire) if self._deck and self._deck.thread() else heard
 
     def _desk(self, address: str) -> Controls:
+        if address == RECORD and self._deck:
+            return self._deck
         timing = address.startswith(("transport/", "tempo/"))
         return self._transport if timing and self._transport else self.performance

@@ -16,8 +16,10 @@ from vj.model.problem import Failure
 from vj.model.show import Cue, Repertoire, Show
 from vj.model.sound import RATE, Samples
 from vj.model.structure import Structure
+from vj.model.take import NO_TAKE, Regrid, Take, in_force
 from vj.perform.autopilot import direct
-from vj.perform.score import Score, compile_score
+from vj.perform.replay import flown
+from vj.perform.score import Score, Sheet, compile_score, compile_sheet
 
 FADE_IN_S = 1.0
 """Features that arrive while the track plays fade in over this long."""
@@ -28,7 +30,10 @@ class Track:
         """`entry` is the track's file, or its show's."""
         self.entry, self.features, self.analysis, self._tape = entry, analysis.features, analysis, tape
         self.structure = analysis.structure
-        """On the first grid of these: a correction made just now, the show's, a saved one, the analysed."""
+        """On the first grid of these: a new correction, the take's, the show's, a saved one, the analysed."""
+        self.take = NO_TAKE
+        self._sheet: tuple[object, Sheet] | None = None
+        """With what it was compiled from."""
         self._saved = _correction(analysis)
         self._pinned: Grid | None = None
         self._by_hand: Grid | None = None
@@ -40,6 +45,18 @@ class Track:
     @property
     def is_pinned(self) -> bool:
         return self._pinned is not None
+
+    def replay(self, take: Take) -> None:
+        self.take = take
+        self._regrid()
+
+    def structure_at(self, position: float) -> Structure:
+        """A take keeps each grid for the stretch in which it stood."""
+        return (
+            self._structures[max(in_force(self._grids, position), 0)]
+            if self._structures[1:]
+            else self.structure
+        )
 
     def hear(self, features: Features, elapsed: float) -> None:
         self._fading, self.features = (self.features, elapsed), features
@@ -84,15 +101,20 @@ class Track:
 
     def _regrid(self) -> None:
         found = self.analysis.structure
-        self.structure = found.on(self._by_hand or self._pinned or self._saved or found.grid)
-        self._score = None
+        taken = [] if self._by_hand else self.take.grids
+        self._grids = taken or [Regrid(0, self._by_hand or self._pinned or self._saved or found.grid)]
+        self._structures = [found.on(each.grid) for each in self._grids]
+        self.structure, self._score = self._structures[-1], None
 
     def _compile(self, repertoire: Repertoire, show: Show) -> Score:
         if show.grid != self._pinned:
             self._pinned, self._by_hand = show.grid, None
             self._regrid()
-        pilot = self.autopilot(repertoire, show)
-        return compile_score(repertoire, show, self.structure.grid, pilot)
+        pilot = flown(self.take.flights) if self.take.flights else self.autopilot(repertoire, show)
+        source = (*repertoire.presets, *show.cues), self._grids
+        if not self._sheet or self._sheet[0] != source:
+            self._sheet = source, compile_sheet(*source)
+        return compile_score(repertoire, show, self.structure.grid, pilot, self.take, self._sheet[1])
 
     def _moment(self, position: float, elapsed: float, epoch: int, playing: bool) -> Moment:
         values, totals = self.features.at(position)
@@ -101,7 +123,8 @@ class Track:
                 [old + (new - old) * max(share, 0) for old, new in zip(before, after, strict=True)]
                 for before, after in zip(self._fading[0].at(position), (values, totals), strict=True)
             )
-        structure, coming = self.structure, self.structure.anticipation(position)
+        structure = self.structure_at(position)
+        coming = structure.anticipation(position)
         return Moment(
             position,
             elapsed,

@@ -7,6 +7,7 @@ from PIL import Image
 from vj.engine.offline import Offline
 from vj.engine.rehearsal import compile_only
 from vj.engine.step import Engine
+from vj.engine.takes import admit, open_take
 from vj.files.config import Config
 from vj.files.library import Library
 from vj.files.request import Request
@@ -25,16 +26,16 @@ def offline_renderer(size: Size) -> Renderer:
 
 class Stills:
     def __init__(self, renderer: Renderer, request: Request, config: Config) -> None:
-        """Of the request's first entry, or of silence."""
+        """Of the request's first entry, or else of its take's, or of silence."""
+        take, request, config = open_take(request, config)
         library = Library(request, config, partial(compile_only, renderer))
+        admit(take, library, request, config)
         list(library.complete())
         self.repertoire = library.repertoire()
         music = Offline(next(iter(request.entries), None), self.repertoire, config)
-        self.track, self.engine, self._renderer = (
-            music.track,
-            Engine(music, self.repertoire, config, 0),
-            renderer,
-        )
+        self.track, self._renderer = music.track, renderer
+        self.track.replay(take)
+        self.engine = Engine(music, self.repertoire, config, 0)
 
     def seconds(self, position: Position) -> float:
         """Raises Failure for a position past the track's end."""

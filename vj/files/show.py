@@ -3,10 +3,11 @@
 import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainValidator, model_validator
 
 from vj.files.document import FORMAT, Document, SceneName, Table, TransitionTable
 from vj.files.grid import GridTable, grid_table
@@ -14,10 +15,11 @@ from vj.files.places import SCENE, TRANSITION, Kind, relative_to
 from vj.files.reading import Reading
 from vj.files.scene import MasterFile, master_of
 from vj.files.settings import check_setting, setting_cue
-from vj.model.address import LAYERS
+from vj.model.address import LAYERS, LONGEST_TRACK_S
 from vj.model.grid import CALM_BPM, Grid
 from vj.model.position import Position
 from vj.model.problem import failure
+from vj.model.ramp import EaseName, Ramp
 from vj.model.scene import Scene
 from vj.model.show import DEMO_TRACK, Cue, Show
 
@@ -30,12 +32,36 @@ def _position(written: object) -> Position:
     return Position.parse(f"{written:f}" if isinstance(written, float) else str(written))
 
 
+Written = Annotated[Position, PlainValidator(_position)]
+
+
+class RampTable(Table):
+    beats: float | None = Field(None, ge=0, le=10 * LONGEST_TRACK_S)
+    seconds: float | None = Field(None, ge=0, le=LONGEST_TRACK_S)
+    until: Written | None = None
+    ease: EaseName = "linear"
+    ends_here: bool = False
+
+    @model_validator(mode="after")
+    def _one_length(self) -> Self:
+        if sum(length is not None for length in (self.beats, self.seconds, self.until)) != 1:
+            raise ValueError("give one of beats, seconds and until")
+        if self.until and self.ends_here:
+            raise ValueError("a ramp that ends here takes beats or seconds, not until")
+        return self
+
+    def ramp(self) -> Ramp:
+        length = self.beats or self.seconds or 0
+        return Ramp(length, self.beats is not None, self.ease, self.ends_here, self.until)
+
+
 class CueTable(Table):
-    at: Annotated[Position, PlainValidator(_position)]
+    at: Written
     layer: int = Field(1, ge=1, le=LAYERS)
     scene: SceneName | None = None
     transition: TransitionTable | None = None
     set: dict[str, Any] = {}
+    ramp: RampTable | None = None
 
 
 class ShowFile(MasterFile):
@@ -71,6 +97,11 @@ def load_show(path: Path, reading: Reading, scenes_of: Callable[[Show], Iterable
 
 def _cues(document: Document, file: ShowFile) -> Iterator[tuple[int, Cue]]:
     for index, cue in enumerate(file.cue):
+        ramp = cue.ramp.ramp() if cue.ramp else None
+        if ramp and not cue.set:
+            raise document.fault(("cue", index, "ramp"), "a ramp needs values to go to: add set = { … }")
+        if ramp and ramp.until and ramp.until.unit == cue.at.unit and ramp.until.value < cue.at.value:
+            raise document.fault(("cue", index, "ramp", "until"), f"{ramp.until} is before the cue")
         if cue.scene:
             yield (
                 index,
@@ -80,9 +111,10 @@ def _cues(document: Document, file: ShowFile) -> Iterator[tuple[int, Cue]]:
             raise document.fault(("cue", index), "this cue needs a scene")
         for name, value in cue.set.items():
             try:
-                yield index, setting_cue(cue.at, name, value, cue.layer, document.path.parent)
+                setting = setting_cue(cue.at, name, value, cue.layer, document.path.parent)
             except ValueError as error:
                 raise document.fault(("cue", index, "set", name), str(error)) from None
+            yield index, replace(setting, ramp=ramp) if ramp and setting.settings else setting
 
 
 def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
@@ -92,7 +124,7 @@ def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
     document = tomlkit.document()
     document["format"] = FORMAT
     if show.track:
-        document["track"] = str(show.track) if show.track == DEMO_TRACK else _relative(show.track, folder)
+        document["track"] = str(show.track) if show.track == DEMO_TRACK else relative_name(show.track, folder)
     if show.grid:
         # Music with no beat pins the calm grid, which its cues stand on.
         document["grid"] = grid_table(show.grid if show.grid.has_beat else Grid.steady(CALM_BPM, 0))
@@ -115,11 +147,11 @@ def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
 def written_name(kind: Kind, path: Path, folder: Path) -> str:
     """The bare name, where that leads to the same file."""
     try:
-        return path.stem if kind.find(path.stem, folder) == path else _relative(path, folder)
+        return path.stem if kind.find(path.stem, folder) == path else relative_name(path, folder)
     except ValueError:
-        return _relative(path, folder)
+        return relative_name(path, folder)
 
 
-def _relative(path: Path, folder: Path) -> str:
+def relative_name(path: Path, folder: Path) -> str:
     same_drive = path.absolute().drive == folder.absolute().drive
     return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()

@@ -17,6 +17,7 @@ PALETTES = ("own", "ember", "ice", "acid", "violet", "gold", "sea", "mono")
 LONGEST_TRACK_S = 12 * 3600
 
 PARAM, KNOB, SCENE = "layer/N/param/NAME", "layer/N/knob/K", "layer/N/scene"
+RECORD = "take/record"
 
 SCORED = {
     SCENE: Control("scene", about="launch a scene, by name or by its number in the pool"),
@@ -55,6 +56,7 @@ CONTROLS = SCORED | {
     "transport/loop_out": Control("trigger", about="end the loop range here, and repeat it"),
     "transport/next": Control("trigger", about="go to the next track"),
     "transport/previous": Control("trigger", about="go to the previous track"),
+    RECORD: Control("switch", about="record a take; while one plays, overdub it"),
     "tempo/bpm": Control("number", 30, 400, 120, log=True, about="set the tempo"),
     "tempo/tap": Control("trigger", about="tap the beat"),
     "tempo/downbeat": Control("trigger", about="the nearest beat starts a bar"),
@@ -103,6 +105,11 @@ def parse_address(text: str) -> Address:
     if f"layer/N/{rest}" in CONTROLS:
         return Address(f"layer/N/{rest}", layer)
     raise _unknown(text, number)
+
+
+def param_address(layer: int | str, key: str) -> str:
+    """Of the control that has this key in a scene."""
+    return f"layer/{layer}/{'' if key.startswith('effect/') else 'param/'}{key}"
 
 
 def _unknown(text: str, layer: str) -> ValueError:

@@ -7,6 +7,7 @@ from pathlib import Path
 from vj.model.control import Value
 from vj.model.grid import Grid
 from vj.model.position import Position
+from vj.model.ramp import Ramp
 from vj.model.scene import Scene
 from vj.model.shader import ShaderSpec
 
@@ -30,6 +31,7 @@ class Cue:
     transition: Transition | None = None
     settings: tuple[tuple[str, Value], ...] = ()
     """Addresses and their values."""
+    ramp: Ramp | None = None
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,25 @@
 """One layer: its sequencer, its opacity, and the tweaks that it keeps for each scene."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from vj.model.address import BLENDS, CONTROLS
+from vj.model.address import BLENDS, CONTROLS, param_address
 from vj.model.moment import Moment
 from vj.model.plan import Chain, LayerPlan, Mix, Picture, Still
 from vj.model.scene import Scene
 from vj.model.shader import TICKS_A_SECOND, tick_at
 from vj.model.show import Transition
+from vj.model.take import On
 from vj.perform.draws import Shared, feedback, has_feedback, scene_draws, transition_draw
 from vj.perform.panel import Panel
 from vj.perform.score import Score
-from vj.perform.sequencer import On, Passage, Sequencer, Showing
+from vj.perform.sequencer import Sequencer
+from vj.perform.showing import Passage, Recalled, Showing, scenes_of
 
 FADER = {name: CONTROLS[f"layer/N/{name}"] for name in ("opacity", "blend")}
+DEEPEST_STILL = 12
+"""Of launches that each cut into the fade of the one before, a take's still holds this many."""
 SharedAt = Callable[[Moment], Shared]
 
 
@@ -40,6 +44,10 @@ class Layer:
                 panel.hold(self.sequencer.held, self.own_time(scene, moment))
         return self._panels[scene.path]
 
+    @property
+    def panels(self) -> list[tuple[Scene, Panel]]:
+        return [(self._score.repertoire.scenes[path], panel) for path, panel in self._panels.items()]
+
     def own_time(self, scene: Scene, moment: Moment) -> Moment:
         """Live, a scene's clocks start when it comes on."""
         return moment.since(self._came_on.get(scene.path, moment)) if moment.live else moment
@@ -61,11 +69,11 @@ class Layer:
         for panel in (self.fader, *self._panels.values()):
             panel.expire(moment, seeked)
         if moment.live:
-            on = _scenes(self.sequencer.showing(moment))
+            on = scenes_of(self.sequencer.showing(moment))
             self._came_on = {path: self._came_on.get(path, moment) for path in on}
 
     def plan(self, moment: Moment, shared: SharedAt) -> LayerPlan | None:
-        showing: Showing | Still = self.sequencer.showing(moment)
+        showing: Showing | Still | Recalled = self.sequencer.showing(moment)
         opacity = self.fader.value("opacity", moment) if showing else 0
         # On an empty layer there is nothing to mix with, so the layer itself fades in or out.
         while isinstance(showing, Passage) and not (showing.outgoing and showing.incoming):
@@ -80,22 +88,36 @@ class Layer:
         """Whatever its opacity."""
         return self._picture(self.sequencer.showing(moment), moment, shared)
 
-    def _picture(self, showing: Showing | Still, moment: Moment, shared: SharedAt) -> Picture | None:
+    def _picture(
+        self,
+        showing: Showing | Still | Recalled,
+        moment: Moment,
+        shared: SharedAt,
+        above: tuple[list[Path], ...] = (),
+    ) -> Picture | None:
+        """Within a take's still, `above` has the scenes of each later picture that it is mixed into."""
         repertoire = self._score.repertoire
         if isinstance(showing, Passage):
-            outgoing, incoming = (
-                self._picture(side, moment, shared) for side in (showing.outgoing, showing.incoming)
-            )
-            if not (outgoing and incoming):
+            deeper = (*above, scenes_of(showing)) if isinstance(showing.outgoing, Recalled) else above
+            outgoing = self._picture(showing.outgoing, moment, shared, deeper)
+            incoming = self._picture(showing.incoming, moment, shared, above)
+            if not (outgoing and incoming and showing.shader in repertoire.transitions):
                 return incoming or outgoing
             transition = transition_draw(
                 repertoire.transitions[showing.shader], showing.progress, moment, shared(moment)
             )
             return Mix(outgoing, incoming, transition)
-        if isinstance(showing, On):
-            scene = repertoire.scenes.get(showing.scene)
-            return self._chain(scene, showing.since, moment, shared) if scene else None
-        return showing
+        if isinstance(showing, Recalled):
+            then = self.sequencer.programme.showing(showing.position) if len(above) < DEEPEST_STILL else None
+            return self._picture(then, moment.at(showing.position), shared, above)
+        if not isinstance(showing, On):
+            return showing
+        if not (scene := repertoire.scenes.get(showing.scene)):
+            return None
+        chain = self._chain(scene, showing.since, moment, shared)
+        # Feedback goes by the scene's name, and one scene at two times needs two memories.
+        is_twice = chain.feedback and any(scene.path in scenes for scenes in above)
+        return replace(chain, scene=scene.path / f"still {len(above)}") if is_twice else chain
 
     def _chain(self, scene: Scene, since: float, moment: Moment, shared: SharedAt) -> Chain:
         panel = self.panel(scene, moment)
@@ -121,17 +143,8 @@ class Layer:
             self._load_panel(panel, scenes[path])
 
     def _load_panel(self, panel: Panel, scene: Scene) -> None:
-        def addresses(key: str) -> Iterator[str]:
-            yield f"layer/{self._number}/{'' if key.startswith('effect/') else 'param/'}{key}"
-            yield from (
-                f"layer/{self._number}/knob/{k}" for k, knob in enumerate(scene.knobs, 1) if knob == key
-            )
-
-        curves = {key: self._score.curve(addresses(key), control) for key, control in scene.controls.items()}
+        curves = {}
+        for key, control in scene.controls.items():
+            knobs = [f"layer/{self._number}/knob/{k}" for k, knob in enumerate(scene.knobs, 1) if knob == key]
+            curves[key] = self._score.curve([param_address(self._number, key), *knobs], control, scene.path)
         panel.load(scene.controls, curves)
-
-
-def _scenes(showing: Showing | Still) -> list[Path]:
-    if isinstance(showing, Passage):
-        return _scenes(showing.outgoing) + _scenes(showing.incoming)
-    return [showing.scene] if isinstance(showing, On) else []

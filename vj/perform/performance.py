@@ -17,6 +17,8 @@ from vj.perform.panel import Panel
 from vj.perform.score import Score
 from vj.perform.sequencer import Holder
 
+FREEZE = "master/freeze"
+
 
 class Performance:
     """Actions take effect at the moment that it was last advanced to."""
@@ -27,55 +29,61 @@ class Performance:
         """`transition` and `wait` are for launches by hand."""
         self.score, self.moment = score, moment
         self._transition = transition
-        self._layers = {number: Layer(number, score) for number in range(1, LAYERS + 1)}
-        self._master, self.selected = Master(score, wait), 1
+        self.layers = {number: Layer(number, score) for number in range(1, LAYERS + 1)}
+        self.master, self.selected = Master(score, wait), 1
 
     @property
     def scenes(self) -> list[Path]:
         """The one on each layer."""
-        return [path for layer in self._layers.values() if (path := layer.sequencer.scene(self.moment))]
+        return [path for layer in self.layers.values() if (path := layer.sequencer.scene(self.moment))]
 
     def plan(self, moment: Moment) -> FramePlan:
         """Changes nothing, and can be asked about any moment."""
-        master, effects = self._master, self.score.master
+        master, effects = self.master, self.score.master
+        frozen, shown = bool(master.panel.value(FREEZE, moment)), moment
+        if frozen and not master.panel.is_touched(FREEZE, moment):
+            # A take knows where its freeze began, so it needs no picture to have been kept.
+            frozen, shown = False, moment.at(master.panel.cue(FREEZE, moment).position)
 
         def at_tick(tick: int) -> FramePlan:
-            return self._mixdown(moment.at(tick / TICKS_A_SECOND))
+            return self._mixdown(shown.at(tick / TICKS_A_SECOND))
 
-        tick = tick_at(moment.position)
-        ticks = feedback(effects, 0, tick, at_tick) if has_feedback(effects, master.effects, moment) else None
-        mixdown = at_tick(tick) if ticks else self._mixdown(moment)
-        frozen = bool(master.panel.value("master/freeze", moment))
+        tick = tick_at(shown.position)
+        ticks = feedback(effects, 0, tick, at_tick) if has_feedback(effects, master.effects, shown) else None
+        mixdown = at_tick(tick) if ticks else self._mixdown(shown)
         return FramePlan(
             mixdown.layers, mixdown.effects, ticks, master.brightness(moment), frozen, moment.playing
         )
 
     def preview(self, number: int, moment: Moment) -> FramePlan:
         """One layer alone, whatever its opacity."""
-        picture = self._layers[number].preview(moment, self._master.shared)
+        picture = self.layers[number].preview(moment, self.master.shared)
         return FramePlan((LayerPlan(number, picture),) if picture else (), playing=moment.playing)
 
     def scene(self, number: int) -> Scene | None:
-        return self._layers[number].scene(self.moment)
+        return self.layers[number].scene(self.moment)
 
     def coming(self, number: int) -> Path | None:
         """The scene that waits to be launched on a layer, or else the one that is on."""
-        return self._layers[number].sequencer.coming(self.moment)
+        return self.layers[number].sequencer.coming(self.moment)
 
     def holder(self, number: int) -> Holder:
-        return self._layers[number].sequencer.holder(self.moment)
+        return self.layers[number].sequencer.holder(self.moment)
 
     def advance(self, moment: Moment, score: Score) -> None:
         """Fire the launches that are due, and drop the hands that a cue has overtaken."""
         last, self.moment = self.moment, moment
         if score is not self.score:
             self.score = score
-            self._master.rescore(score)
-            for layer in self._layers.values():
+            self.master.rescore(score)
+            for layer in self.layers.values():
                 layer.rescore(score, self._transition, last, moment)
-        self._master.advance(moment, moment.epoch != last.epoch)
-        for layer in self._layers.values():
+        self.master.advance(moment, moment.epoch != last.epoch)
+        is_frozen = self.master.panel.value(FREEZE, moment)
+        for layer in self.layers.values():
             layer.advance(moment, moment.epoch != last.epoch)
+            if not is_frozen:
+                layer.sequencer.shown_at = moment.position
 
     def control(self, text: str) -> Control | None:
         address = parse_address(text)
@@ -140,7 +148,7 @@ class Performance:
                 self.selected = address.layer or self.selected
 
     def _launch(self, layer: Layer, scene: Path) -> None:
-        layer.sequencer.launch(scene, self._transition, self._master.wait(self.moment), self.moment)
+        layer.sequencer.launch(scene, self._transition, self.master.wait(self.moment), self.moment)
 
     def _scene(self, value: Value) -> Path | None:
         """One that is loaded, by its number in the pool, its path or its name."""
@@ -151,7 +159,7 @@ class Performance:
         return Path(value) if Path(value) in scenes else next(named, None)
 
     def _layer(self, address: Address) -> Layer:
-        return self._layers[address.layer or self.selected]
+        return self.layers[address.layer or self.selected]
 
     def _number_in_pool(self, layer: Layer) -> int:
         """From 1, and 0 for a scene from elsewhere."""
@@ -162,9 +170,7 @@ class Performance:
         """For an address that holds a value: its panel, its key there, and the panel's own time."""
         if address.layer is None:
             panel, name = (
-                (self._master.effects, address.name)
-                if address.name
-                else (self._master.panel, address.pattern)
+                (self.master.effects, address.name) if address.name else (self.master.panel, address.pattern)
             )
             return (panel, name, self.moment) if name in panel.controls else None
         layer = self._layer(address)
@@ -180,10 +186,10 @@ class Performance:
 
     def _mixdown(self, moment: Moment) -> FramePlan:
         layers: list[LayerPlan] = []
-        for layer in reversed(self._layers.values()):
-            if plan := layer.plan(moment, self._master.shared):
+        for layer in reversed(self.layers.values()):
+            if plan := layer.plan(moment, self.master.shared):
                 layers.insert(0, plan)
                 if plan.hides_those_under:
                     break
-        effects = scene_draws(self.score.master, self._master.effects, moment, self._master.shared(moment))
+        effects = scene_draws(self.score.master, self.master.effects, moment, self.master.shared(moment))
         return FramePlan(tuple(layers), effects)

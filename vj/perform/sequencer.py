@@ -3,37 +3,20 @@
 import math
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from vj.model.moment import Count, Moment
 from vj.model.plan import Still
 from vj.model.show import Transition
-from vj.perform.lane import Key
-from vj.perform.score import Entrance, Score
+from vj.model.take import Fade, Launch, On
+from vj.perform.lane import TOUCH_S, Key
+from vj.perform.score import Score
+from vj.perform.showing import Entrance, Passage, Showing, entered, handed_over
 
 GRACE_S = 0.06
 """A press this long after a beat was meant for that beat."""
 
-
-@dataclass(frozen=True)
-class On:
-    scene: Path
-    since: float
-    """The position at which it came on."""
-
-
-@dataclass(frozen=True)
-class Passage:
-    """A transition under way."""
-
-    outgoing: "On | Still | None"
-    incoming: "Showing"
-    shader: Path
-    progress: float
-
-
-Showing: TypeAlias = On | Passage | None
-Holder = Literal["", "score", "autopilot", "hand"]
+Holder = Literal["", "score", "autopilot", "take", "hand"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +24,7 @@ class _Launched:
     on: On
     cue: Key[Entrance] | None
     """The hand has the layer while this written cue is in force."""
+    elapsed: float
 
 
 @dataclass(frozen=True)
@@ -60,6 +44,8 @@ class _Fade:
     shader: Path
     since: float
     seconds: float
+    still_at: float
+    """The position of the last frame before it."""
 
 
 class Sequencer:
@@ -68,7 +54,10 @@ class Sequencer:
         """The position at which the layer stopped following the score."""
         self._held_key: Key[Entrance] | None = None
         """The cue that was then in force. It stays, whatever becomes of the score."""
-        self._layer, self._score, self._last_position = layer, score, 0.0
+        self.shown_at = 0.0
+        """The position of the picture on screen, which a freeze keeps."""
+        self.programme = score.programmes[layer]
+        self._layer, self._last_position = layer, 0.0
         self._launched: _Launched | None = None
         self._pending: _Pending | None = None
         self._fade: _Fade | None = None
@@ -89,6 +78,8 @@ class Sequencer:
         if self._by_hand(moment):
             return "hand"
         key = self._key(moment)
+        if key.is_taken:
+            return "take"
         return "" if not key.value.scene else "score" if key.written else "autopilot"
 
     def showing(self, moment: Moment) -> Showing:
@@ -96,6 +87,16 @@ class Sequencer:
         if self._fade and (progress := (moment.elapsed - self._fade.since) / self._fade.seconds) < 1:
             return Passage(self._fade.outgoing, showing, self._fade.shader, max(progress, 0))
         return showing
+
+    def as_launch(self, moment: Moment) -> Launch:
+        """How it now differs from its programme, as a take keeps that."""
+        on, fade = self._by_hand(moment), self._fade
+        is_free = not on and self._follows(moment)
+        launch = Launch(moment.position, self._layer, is_free, None if is_free else self._current(moment))
+        if not fade or (age := moment.elapsed - fade.since) >= fade.seconds:
+            return launch
+        outgoing = fade.still_at if isinstance(fade.outgoing, Still) else fade.outgoing
+        return launch._replace(fade=Fade(fade.shader, moment.position - age, fade.seconds, outgoing))
 
     def launch(self, scene: Path, transition: Transition | None, wait: str, moment: Moment) -> None:
         self._pending = None
@@ -106,7 +107,7 @@ class Sequencer:
             before = self.showing(moment), self.scene(moment)
             on = self._current(moment)
             on = on if on and on.scene == scene else On(scene, moment.position)
-            self._launched = _Launched(on, self._written(moment))
+            self._launched = _Launched(on, self._written(moment), moment.elapsed)
             self._fade_from(*before, transition, moment)
 
     def resume(self, transition: Transition | None, moment: Moment) -> None:
@@ -122,13 +123,13 @@ class Sequencer:
     def rescore(self, score: Score, transition: Transition | None, last: Moment, moment: Moment) -> None:
         """Where the new score has another scene on, and no cue of its own brings it in, fade to it."""
         showing, scene = self.showing(last), self.scene(last)
-        self._score = score
+        self.programme = score.programmes[self._layer]
         cued_just_now = moment.epoch == last.epoch and last.position < self._key(moment).position
         if scene != self.scene(moment) and not cued_just_now:
             self._fade_from(showing, scene, transition, moment)
 
     def advance(self, moment: Moment, seeked: bool) -> None:
-        jump, self._last_position = moment.position - self._last_position, moment.position
+        jump = moment.position - self._last_position
         if seeked:
             self._handover = None
         if seeked and self._launched:
@@ -136,54 +137,64 @@ class Sequencer:
             on = self._launched.on
             self._launched = replace(self._launched, on=On(on.scene, max(on.since + jump, 0)))
         if self._launched and not self._by_hand(moment):
-            self._handover = None if seeked else (self._key(moment), self._launched.on)
-            self._launched = None
+            key = self._key(moment)
+            if key.is_taken and not seeked and moment.elapsed - self._launched.elapsed < TOUCH_S:
+                self._launched = replace(self._launched, cue=key)
+            else:
+                self._handover = None if seeked else (key, self._launched.on)
+                self._launched = None
         if pending := self._pending:
             count = _count(pending.wait, moment)
-            waits = count and moment.playing and moment.has_beat and math.floor(count.value) == pending.number
-            if seeked or not waits:
+            if seeked or not (count and moment.playing and moment.has_beat):
                 self.launch(pending.scene, pending.transition, "now", moment)
+            elif math.floor(count.value) != pending.number:
+                # It starts on the line that it waited for, and not on the frame after.
+                late = count.phase * count.seconds if count.phase * count.seconds < jump else 0
+                then = replace(moment, position=moment.position - late, elapsed=moment.elapsed - late)
+                self.launch(pending.scene, pending.transition, "now", then)
+        self._last_position = moment.position
 
     def _fade_from(
         self, showing: Showing, scene: Path | None, transition: Transition | None, moment: Moment
     ) -> None:
         if scene == self.scene(moment) and showing == self.showing(moment):
             return
-        self._fade = None
+        unseen, self._fade = self._fade if self._fade and self._fade.since == moment.elapsed else None, None
         if transition:
             self._stills += 1
             outgoing = Still(self._stills) if isinstance(showing, Passage) else showing
+            # Of two launches within one frame, the first was never on screen to fade from.
+            outgoing = unseen.outgoing if unseen else outgoing
             seconds = transition.length * (moment.beat.seconds if transition.in_beats else 1)
-            self._fade = _Fade(outgoing, transition.shader, moment.elapsed, seconds)
+            self._fade = _Fade(outgoing, transition.shader, moment.elapsed, seconds, self.shown_at)
 
     def _key(self, moment: Moment) -> Key[Entrance]:
-        return self._held_key or self._score.entrances[self._layer].at(moment.position)
+        return self._held_key or self.programme.key(moment.position)
 
     def _written(self, moment: Moment) -> Key[Entrance] | None:
         key = self._key(moment)
         return key if key.written else None
 
     def _current(self, moment: Moment) -> On | None:
-        return self._by_hand(moment) or _on(self._key(moment))
+        return self._by_hand(moment) or entered(self._key(moment))
 
     def _by_hand(self, moment: Moment) -> On | None:
         return self._launched.on if self._launched and self._launched.cue == self._written(moment) else None
 
+    def _follows(self, moment: Moment) -> bool:
+        """A held layer does, until its programme moves on."""
+        if not self._held_key:
+            return True
+        key = self.programme.key(moment.position)
+        return (key, key.position) == (self._held_key, self._held_key.position)
+
     def _scored(self, moment: Moment) -> Showing:
-        lane = self._score.entrances[self._layer]
-        index = lane.index(moment.position)
-        key, end = self._key(moment), self._score.transition_end(self._layer, index)
-        if not (key.value.transition and key is lane.keys[index] and moment.position < end):
-            return _on(key)
-        outgoing = _on(lane.keys[index - 1]) if index else None
-        if self._handover and self._handover[0] is key:
-            outgoing = self._handover[1]
-        progress = max(moment.position - key.position, 0) / (end - key.position)
-        return Passage(outgoing, _on(key), key.value.transition.shader, progress)
-
-
-def _on(key: Key[Entrance]) -> On | None:
-    return On(key.value.scene, key.position) if key.value.scene else None
+        if not self._follows(moment):
+            return entered(self._key(moment))
+        showing = self.programme.showing(moment.position)
+        if self._handover and self._handover[0] == self._key(moment):
+            return handed_over(showing, self._handover[1])
+        return showing
 
 
 def _count(wait: str, moment: Moment) -> Count | None:

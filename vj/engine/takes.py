@@ -1,0 +1,54 @@
+"""What `--take` and `--record` need before the first frame. Each step raises Failure."""
+
+import os
+from pathlib import Path
+
+from vj.engine.prepare import analysed
+from vj.files.config import Config
+from vj.files.library import Library
+from vj.files.playlist import is_show
+from vj.files.request import Request
+from vj.files.saving import refuse_to_overwrite
+from vj.files.setups import replaying
+from vj.files.take import load_take
+from vj.model.problem import failure
+from vj.model.take import NO_TAKE, Take
+
+
+def open_take(request: Request, config: Config) -> tuple[Take, Request, Config]:
+    """The request's take, and the request and config that load what it was played with."""
+    if not request.take:
+        return NO_TAKE, request, config
+    take = load_take(request.take)
+    if request.entries and not is_show(request.entries[0]):
+        _check_sound(take, request.entries[0], config)
+    return take, *replaying(take, request, config)
+
+
+def admit(take: Take, library: Library, request: Request, config: Config) -> None:
+    """Load the take's scenes, and see that it is one of the first entry's track."""
+    if take is not NO_TAKE:
+        _check_sound(take, library.repertoire().show(request.entries[0]).track, config)
+        for path in take.scenes:
+            library.invite(path)
+
+
+def check_destination(path: Path, request: Request, force: bool) -> None:
+    for given in filter(None, (request.take, *request.entries)):
+        if os.path.exists(path) and given.exists() and path.samefile(given):  # noqa: PTH110 (it takes any name)
+            raise failure("it is being played, so record to another file", path)
+    refuse_to_overwrite(path, force)
+    nearest = next(filter(os.path.exists, (path, *path.absolute().parents)))
+    if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
+        raise failure("a take cannot be written there", path)
+
+
+def _check_sound(take: Take, track: Path | None, config: Config) -> None:
+    fingerprint = analysed(track, config.cache.limit_gb).fingerprint if track else ""
+    if take.setup.sound not in ("", fingerprint):
+        played = take.setup.track.name if take.setup.track else "another track"
+        raise failure(
+            f"it was played to {played}, and the sound of {track or 'this show'} is not the same;"
+            ' to use it all the same, remove "sound" from its first line',
+            take.path,
+        )
