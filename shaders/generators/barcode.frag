@@ -50,7 +50,7 @@ void main() {
 
     int seed = 2 * int(abs(lane)) + int(point.y > 0.0);
     vec3 habit = hash3(ivec2(seed, 3));
-    float along = 0.9 * depth + mod(phase * (0.25 + 0.35 * habit.x), BLOCKS);
+    float along = 0.9 * depth + mod(phase * (0.15 + 0.25 * habit.x), BLOCKS);
     float charge = min(reaction * energy, 1.0) * bell(height - 0.1 - 1.2 * fract(beat), 0.1 + 0.1 * height);
     float white = bars(along, seed, 0.9 * pixel * depth / height, charge) * stripes(across, 0.86, across_pixel);
     white = max(white, 0.6 * stripes(across + 0.5, 0.012, across_pixel) * min(0.02 / across_pixel, 1.0));

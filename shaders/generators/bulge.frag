@@ -18,7 +18,7 @@ uniform float glow;      // = 0.4 [0, 1] light on the flat sheet
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
 uniform float moons;     // = 6 [0, 8] smaller spheres
 uniform vec3 shade;      // = #1838ff the sheet
-uniform vec3 light;      // = #ffc030 the crowns
+uniform vec3 light;      // = #ffb428 the crowns
 uniform vec3 accent;     // = #ff1840 the slopes
 
 out vec4 colour;
@@ -37,7 +37,7 @@ vec4 foremost(vec2 point) {
     vec2 way = rotation(turned(0.02 * phase))[0];
     mat2 next = rotation(TAU / max(count, 1.0));
     for (float n = 0.0; n < count; n++) {
-        vec4 moon = sphere(point, orbit * way * (1.0 - 0.2 * reaction * build), 0.3 + 0.12 * mod(n, 2.0), 0.7);
+        vec4 moon = sphere(point, orbit * way * (1.0 - 0.2 * reaction * build), 0.3 + 0.12 * mod(n, 2.0), 0.82);
         if (dot(best.xy, best.xy) > max(dot(moon.xy, moon.xy), 1.0)) best = moon;
         way = next * way;
     }
@@ -62,8 +62,8 @@ void main() {
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
     float facing = max(dot(vec3(ball.xy, height), vec3(-0.35, 0.45, 0.82)), 0.0) * ball.w;
-    vec3 skin = mix(lamps.accent, lamps.light, smoothstep(0.6, 1.0, facing)) * (0.08 + 2.2 * facing * facing);
-    vec3 plain = lamps.shade * (0.1 + 3.0 * glow + wave) * smoothstep(1.0, 1.35, rim) * halo(length(point), 1.6);
+    vec3 skin = mix(lamps.accent, lamps.light, smoothstep(0.6, 1.0, facing)) * (0.15 + 3.5 * facing * facing);
+    vec3 plain = lamps.shade * (0.1 + 4.0 * glow + wave) * smoothstep(1.0, 1.35, rim) * halo(length(point), 1.6);
     vec3 lit = skin * smoothstep(0.0, 0.3, height) * (1.0 - 0.97 * eye) + plain;
     colour = vec4(exposed(lit + 3.0 * spark * (lit + 0.2 * lamps.light)).rgb * spot, 1.0);
 }

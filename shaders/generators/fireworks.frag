@@ -12,11 +12,11 @@ uniform float mid, high_hit, high_time, beat, energy, build, drop;
 uniform float phase;     // integral of speed = 1 [-6, 6] the wind, which also turns the shells
 uniform float scale;     // = 1 [0.45, 2] log
 uniform float shape;     // = 0.4 [0, 1] how far the sparks droop
-uniform float detail;    // = 44 [12, 90] log sparks in a ring
+uniform float detail;    // = 60 [14, 110] log sparks in a ring
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.4 [0, 1] lit smoke
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
-uniform float tails;     // = 0.5 [0.1, 1] their length
+uniform float tails;     // = 0.6 [0.1, 1] their length
 uniform vec3 shade;      // = #ff2858
 uniform vec3 light;      // = #ffac48
 uniform vec3 accent;     // = #3880ff
@@ -35,7 +35,7 @@ float sparks(float lane, float radius, float width, float pixel, float age, ivec
     float gap = (fract(lane) - 0.3 - 0.4 * dice.y) * width;
     float crackle = 1.0 + 5.0 * reaction * high_hit * age * pulse(0.7 * high_time + dice.z);
     float heat = tail * tail * (1.0 + 4.0 * bell(behind, 0.06) * crackle);
-    return heat * filament(gap, 0.0012 + 0.003 * tail * tail, pixel) * bell(1.0 - 2.0 * fract(lane), 1.3);
+    return heat * filament(gap, 0.001 + 0.0025 * tail * tail, pixel) * bell(1.0 - 2.0 * fract(lane), 1.3);
 }
 
 void main() {
@@ -67,8 +67,8 @@ void main() {
         vec3 tint = great > 0.0 ? lamps.light : (shell & 1) == 0 || dice.z > 0.6 ? lamps.shade : lamps.accent;
         vec3 heart = great > 0.0 ? lamps.shade : lamps.light;
         float flash = (0.3 + reaction * energy) * 14.0 * bell(age, 0.2) * halo(radius, 0.025) * bell(radius, 0.6);
-        lit += left * left * (11.0 * (outer * tint + inner * heart) + flash * lamps.light);
-        lit += tint * left * left * 0.3 * glow * smoke * bell(radius, 1.2 * grown);
+        lit += left * left * (15.0 * (outer * tint + inner * heart) + flash * lamps.light);
+        lit += tint * left * left * 0.2 * glow * smoke * bell(radius, 1.2 * grown);
     }
     colour = exposed(lit);
 }

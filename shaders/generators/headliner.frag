@@ -2,9 +2,9 @@
 // A name or a logo, with a lamp behind it that throws its shape through the haze towards us.
 // The kick drives the rays, the mids swing the lamp, and the hats glint across the letters.
 #include "lettering.glsl"
+#include "motion.glsl"
 #include "rig.glsl"
 #include "shapes.glsl"
-#include "stars.glsl"
 
 uniform vec2 resolution;
 uniform float master_palette;
@@ -20,12 +20,12 @@ uniform float glow;      // = 0.5 [0, 1] the rays
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
 uniform float weight;    // = 0.7 [0, 1] of the letters
 uniform vec3 shade;      // = #2440ff the far rays
-uniform vec3 light;      // = #90e8ff the letters
+uniform vec3 light;      // = #70c8ff the letters
 uniform vec3 accent;     // = #ff28a0 the near rays
 
 out vec4 colour;
 
-const int TAPS = 24;
+const int TAPS = 22;
 const float THROW = 0.8;  // how much of the way to the lamp a ray is followed
 
 // The sign's light along the way from a place to the lamp. Each pixel starts a little further on, which hides the steps.
@@ -48,20 +48,26 @@ void main() {
     vec2 lamp_place = vec2(0.2 * span(logo) * sway(0.045 * mid_time), 0.25 * sway(0.07 * mid_time + 0.3));
 
     vec4 ground = texelFetch(logo, ivec2(0), 0);
-    float face = bold(logo, ground, place, 0.04 * weight / max(1.0, 3.0 / span(logo)), dFdx(place), dFdy(place));
+    vec2 right = dFdx(place), up = dFdy(place);
+    float nib = 0.03 * weight * min(span(logo) / 3.0, 1.0), face = bold(logo, ground, place, nib, right, up);
     vec2 offset = place - lamp_place;
     float range = length(offset) * size + 1e-4;
     vec2 heading = offset * size / range;
     float wisps = tiled_noise(14.0 * heading + carried(0.4 * phase));
     wisps = mix(0.5, 1.5 * wisps * wisps, detail);
     float thrown = rays(ground, place, lamp_place, fract(beat)) * (1.0 + 9.0 * glow);
-    thrown *= (0.3 + wisps) * (1.0 + reaction * (build + 2.0 * drop));
+    thrown *= (0.45 + 0.7 * wisps) * (1.0 + reaction * (build + 2.0 * drop));
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
-    vec3 lit = mix(lamps.shade, lamps.accent, smoothstep(0.15, 1.3, thrown)) * thrown;
-    lit += lamps.shade * glow * 0.6 * wisps * wisps * bell(range, 1.3 * length(reach));
-    lit += 0.6 * stars(9.0 * point, 9.0 * pixel_width(resolution), 0.3 * high_time, reaction * high_hit);
+    vec3 tint = mix(lamps.shade, lamps.accent, smoothstep(0.15, 1.1, thrown));
+    vec3 lit = tint * 2.0 * thrown * thrown * thrown / (0.1 + thrown);
+    lit += lamps.shade * glow * 0.5 * wisps * wisps * wisps * bell(range, 1.3 * length(reach));
     float glint = bell(from_whole(0.5 * (place.x + 0.6 * place.y) / span(logo) - fract(0.15 * high_time)), 0.04);
-    vec3 letters = lamps.light * (2.2 + 3.0 * clamp(place.y, -0.5, 0.5)) + glint * (2.0 + 8.0 * reaction * high_hit);
-    colour = mix(exposed(lit), exposed(letters), face);
+    float flare = halo(offset.y * size, 0.006) * bell(offset.x * size, 2.0 * reach.x) + 4.0 * halo(range, 0.03) * bell(range, 0.7);
+    lit += lamps.light * 3.0 * glow * flare;
+
+    // The letters stand out in a frame of black.
+    float frame = bold(logo, ground, place, nib + 0.018, right, up);
+    vec3 letters = lamps.light * (9.0 + 16.0 * clamp(place.y, -0.5, 0.5)) + glint * (4.0 + 20.0 * reaction * high_hit);
+    colour = vec4(mix(exposed(lit).rgb * (1.0 - frame), exposed(letters).rgb, face), 1.0);
 }

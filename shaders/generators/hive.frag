@@ -18,8 +18,8 @@ uniform float glow;      // = 0.5 [0, 1] the light at the end
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
 uniform float twist;     // = 0.2 [-1, 1] wrings the shaft
 uniform vec3 shade;      // = #7018ff the cells at rest
-uniform vec3 light;      // = #ffa018 the lit cells
-uniform vec3 accent;     // = #ff2070
+uniform vec3 light;      // = #ff9420 the lit cells
+uniform vec3 accent;     // = #ff1858
 
 out vec4 colour;
 
@@ -46,7 +46,7 @@ void main() {
     float radius = length(point) + 1e-4, angle = atan(point.y, point.x + 1e-6) + turned(0.012 * phase);
     float depth = lens / radius * (1.0 + 0.13 * shape * cos(6.0 * angle));
 
-    float count = 3.0 * round(detail), pitch = count / TAU, flown = TILES * fract(0.6 * phase / TILES);
+    float count = 3.0 * round(detail), pitch = count / TAU, flown = TILES * fract(0.4 * phase / TILES);
     vec2 wall = vec2((angle + 0.3 * twist * depth) * pitch, 0.8 * depth * pitch + flown * TILE.y);
     vec2 cell = nearest_cell(wall);
     float edge = hexagon(wall - cell * TILE), ahead = (cell.y - flown) * TILE.y / (0.8 * pitch);
@@ -54,14 +54,16 @@ void main() {
 
     vec3 dice = hash3(ivec2(mod(2.0 * cell, 2.0 * vec2(count, TILES))));
     float kick = reaction * energy * bell(ahead - 0.6 - 4.0 * fract(beat), 0.9);
-    float spiral = smoothstep(0.45, 0.9, sway(3.0 * cell.x / count + cell.y / 4.0 + fract(0.22 * mid_time)));
+    float spiral = smoothstep(0.45, 0.9, sway(3.0 * cell.x / count + cell.y / 4.0 + fract(0.14 * mid_time)));
     float spark = min(reaction * high_hit, 1.0) * bell(fract(0.3 * high_time + dice.x), 0.12);
     float open = min(0.6 * spiral + 0.3 * kick + 0.35 * reaction * drop + 0.7 * spark, 0.76);
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
     float panel = fill(edge - open, pixel) * smoothstep(0.0, 0.15, open), ratio = edge / (open + 0.01);
-    vec3 lit = mix(lamps.accent, lamps.light, spiral) * panel * (0.35 + 2.2 * ratio * ratio * ratio + 4.0 * spark);
-    lit += mix(lamps.shade, lamps.accent, min(kick, 1.0)) * filament(edge - 0.88, 0.025, pixel) * (4.0 + 3.0 * kick);
+    float rim = min(ratio * ratio * ratio, 1.0);
+    vec3 lit = mix(lamps.accent, lamps.light, spiral * (0.25 + 0.75 * rim)) * panel * (0.7 + 5.0 * rim + 4.0 * spark);
+    lit += lamps.accent * open * bell(edge - open, 1.0 - open);
+    lit += mix(lamps.shade, lamps.accent, min(kick, 1.0)) * filament(edge - 0.88, 0.02, pixel) * (4.0 + 2.0 * kick);
     lit += lamps.shade * 0.12 * dice.y * edge * edge * fill(edge - 0.88, pixel);
     lit *= bell(depth, 8.0);
     float blaze = 0.5 + 6.0 * glow + 6.0 * reaction * (build + drop);

@@ -45,9 +45,9 @@ void main() {
     float crest = 0.5 + 0.5 * cos(swell), pixel = length(vec2(right.y, up.y));
     float dice = hash(ivec2(mod(floor(along), WORDS), row));
     float spark = min(reaction * high_hit, 1.0) * bell(fract(0.3 * high_time + dice) - 0.1, 0.1);
-    float lit = mix(0.1 + 0.9 * glow, 1.0, crest);
-    vec3 ink = mix(tints.shade * lit, tints.light, max(smoothstep(0.45, 0.75, crest), spark));
+    float front = fill(0.55 - crest, fwidth(crest) + 1e-5), lit = mix(0.15 + 0.85 * glow, 1.0, 0.6 * crest);
+    vec3 ink = mix(tints.shade * (lit + spark), tints.light, front);
     float banner = step(mod(row, 4.0), 0.5) * fill(abs(place.y) - 0.5 + pixel, pixel);
-    vec3 rgb = mod(row, 4.0) < 0.5 ? tints.accent * lit * banner * (1.0 - letters) : ink * letters;
+    vec3 rgb = mod(row, 4.0) < 0.5 ? tints.accent * banner * (1.0 - letters) : ink * letters;
     colour = vec4(turn_hue(rgb, hue), 1.0);
 }

@@ -16,7 +16,7 @@ uniform float detail;    // = 11 [3, 18] tentacles
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.45 [0, 1] daylight from above
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
-uniform float shoal;     // = 0.6 [0, 1] how many swim behind
+uniform float shoal;     // = 0.75 [0, 1] how many swim behind
 uniform vec3 shade;      // = #1860ff the water
 uniform vec3 light;      // = #38e0ff the bells
 uniform vec3 accent;     // = #ff38a8 the hearts and arms
@@ -53,8 +53,8 @@ vec2 tentacles(vec2 point, float count, float girth, float seed, float pixel) {
     }
     float frill = 0.16 + 0.09 * sin(7.0 * down - turned(0.3 * phase) + 2.0 * sin(4.3 * down + 9.0 * spine));
     float edge = abs(spine) - frill * bell(down - 0.8, 4.0);
-    float arms = (2.5 * filament(edge, 0.016, pixel) + 0.3 * bell(edge, 0.18)) * bell(down, 4.2);
-    return vec2(1.8 * threads, arms) * smoothstep(0.0, 0.2, down);
+    float arms = (4.0 * filament(edge, 0.016, pixel) + 0.3 * bell(edge, 0.18)) * bell(down, 4.2);
+    return vec2(2.6 * threads, arms) * smoothstep(0.0, 0.2, down);
 }
 
 vec2 jellyfish(vec2 point, float count, float seed, float pixel) {
@@ -81,8 +81,10 @@ void main() {
     float pixel = pixel_width(resolution), zoom = 1.9 / scale;
     vec2 drift = vec2(0.3 * reach.x * sway(0.011 * phase), 0.08 * sway(0.019 * phase));
     mat2 lean = rotation(0.45 * reach.x / max(reach.x, reach.y) * (1.7 + 0.5 * sway(0.014 * phase)));
-    vec2 amounts = jellyfish(lean * (point - drift) * zoom - vec2(0.0, 0.95), round(detail), 0.0, pixel * zoom);
-    vec2 behind = distant(rotation(0.35) * point * 3.0 * zoom, 3.0 * pixel * zoom);
+    vec2 own = lean * (point - drift) * zoom - vec2(0.0, 0.95);
+    vec2 amounts = jellyfish(own, round(detail), 0.0, pixel * zoom);
+    vec2 behind = distant(rotation(0.35) * point * 2.4 * zoom, 2.4 * pixel * zoom);
+    behind *= smoothstep(0.8, 1.5, length(vec2(own.x, max(own.y, 0.0))));
 
     float slope = (point.x + 0.4 * reach.x) / (reach.y + 1.5 - point.y);
     float shafts = line_noise(9.0 * slope + carried(0.2 * phase), 1) * line_noise(21.0 * slope - carried(0.3 * phase), 2);

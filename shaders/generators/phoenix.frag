@@ -1,6 +1,6 @@
 #version 330 core
-// Embers that circle in a mirror. Their trails are blown outwards through eddies, and cool as they go.
-// The kick throws off a ring of fire, the mids stir the eddies, and the hats flare the embers.
+// A ring of fire in a mirror. Its flames are blown outwards through eddies, and leave trails as they cool.
+// The kick throws off a hotter ring, the mids stir the eddies, and the hats shed sparks.
 // memory = 2.5
 #include "motion.glsl"
 #include "rig.glsl"
@@ -12,13 +12,13 @@ uniform sampler2D previous;  // its alpha holds the heat
 uniform float high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-4, 4]
-uniform float scale;     // = 1 [0.4, 2] log the embers' orbits
+uniform float scale;     // = 1 [0.4, 2] log the ring
 uniform float shape;     // = 0.5 [0, 1] the strength of the eddies
-uniform float detail;    // = 5 [1, 9] embers on each side
+uniform float detail;    // = 7 [1.5, 18] log how finely the flames divide
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.5 [0, 1] fire between the veins
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
-uniform float trails;    // = 0.7 [0.2, 1] how long they last
+uniform float trails;    // = 0.85 [0.3, 1] how long they last
 uniform vec3 shade;      // = #6018ff nearly cold
 uniform vec3 light;      // = #ffb030 hot
 uniform vec3 accent;     // = #ff2828 cooling
@@ -26,7 +26,8 @@ uniform vec3 accent;     // = #ff2828 cooling
 out vec4 colour;
 
 const float LONGEST = 150.0;  // ticks until any heat is gone
-const int EDDIES = 4;
+const float RING = 0.27;
+const int EDDIES = 5;
 const mat2 NEXT_WAY = mat2(-0.42, 0.9075, -0.9075, -0.42);
 
 // How far the air moves in a tick. Each eddy is a shear, so it stirs without crowding.
@@ -40,33 +41,39 @@ vec2 wind(vec2 point) {
         frequency *= 1.9;
     }
     sum.x *= min(5.0 * point.x, 1.0);
-    float blast = 1.0 + reaction * (1.2 * energy * pulse(beat) + 2.0 * drop - 0.45 * build);
-    return 0.014 * shape * sum + 0.011 * blast * corner(resolution) * point / (length(point) + 0.25);
+    float blast = 1.0 + reaction * (1.2 * energy * pulse(beat) + 2.0 * drop - 0.3 * build);
+    vec2 outwards = corner(resolution) * point / (length(point) + 0.25) + vec2(0.0, 0.25 * point.x);
+    return 0.022 * shape * sum * min(length(point) / scale, 1.0) + 0.0105 * blast * outwards;
 }
 
-// The heat of the embers.
-float embers(vec2 point) {
-    float heat = 0.0, orbit = 0.5 * scale * (1.0 - 0.25 * reaction * build);
-    for (float n = 0.0; n < round(detail); n++) {
-        vec2 turns = phase * (0.06 + 0.09 * fract(n * vec2(0.618, 0.414) + vec2(0.3, 0.7))) + n * vec2(0.21, 0.37);
-        vec2 place = orbit * sin(TAU * fract(turns));
-        float size = 0.07 * (1.0 + 0.7 * reaction * high_hit * pulse(0.5 * high_time + 0.3 * n));
-        heat = max(heat, bell(length(point - vec2(abs(place.x), place.y)), size));
-    }
-    return heat;
+// The heat that the ring gives off.
+float burner(vec2 point) {
+    float radius = length(point) + 1e-4, kick = min(reaction * energy, 1.0) * pulse(beat);
+    float tongues = tiled_noise(detail * point / radius + vec2(carried(0.9 * phase), 0.0));
+    return bell(radius - RING * scale, 0.07) * mix(0.5 + 0.5 * tongues, 1.0, 0.6 * kick);
+}
+
+// Points of heat that the hats strike round it.
+float sparks(vec2 point) {
+    vec3 dice = hash3(ivec2(floor(6.0 * point)));
+    float struck = min(2.0 * reaction * high_hit, 1.0) * bell(fract(0.4 * high_time + dice.z), 0.25);
+    return 0.8 * struck * bell(length(fract(6.0 * point) - 0.2 - 0.6 * dice.xy), 0.14) * step(RING * scale, length(point));
 }
 
 void main() {
     vec2 point = centred(resolution);
     point.x = abs(point.x);
     float before = textureLod(previous, 0.5 + 0.5 * (point - wind(point)) / corner(resolution), 0.0).a;
-    float kick = min(reaction * energy, 1.0) * bell(fract(beat), 0.35);
-    float ring = bell(length(point) - 0.2 * scale, 0.05) * (0.45 + 0.55 * kick);
-    float heat = max(before - 1.0 / (trails * LONGEST), max(embers(point), ring));
+    float heat = max(before - 1.0 / (trails * LONGEST), max(burner(point), sparks(point)));
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
-    float bands = 9.0 * heat, veins = filament(from_whole(bands), 0.06, fwidth(bands) + 1e-5);
-    vec3 tint = mix(mix(lamps.shade, lamps.accent, smoothstep(0.15, 0.5, heat)), lamps.light, smoothstep(0.5, 0.85, heat));
-    vec3 lit = tint * (3.0 * veins * smoothstep(0.03, 0.3, heat) + (0.3 + 5.0 * glow) * heat * heat * heat * (0.2 + heat));
+    // Flame shines where its heat changes fastest, as smoke does where it is seen edge on.
+    float change = length(vec2(dFdx(before), dFdy(before))), steep = change / pixel_width(resolution);
+    float sheet = steep * steep / (steep * steep + 9.0), bands = 14.0 * heat;
+    float veins = filament(from_whole(bands), 0.035, 14.0 * change + 1e-5);
+    vec3 tint = mix(lamps.shade, lamps.accent, smoothstep(0.2, 0.5, heat));
+    tint = mix(tint, lamps.light, smoothstep(0.5, 0.85, heat));
+    vec3 lit = tint * smoothstep(0.0, 0.4, heat) * (2.5 * veins + 3.0 * sheet * (0.3 + heat));
+    lit += tint * 5.0 * glow * pow(heat, 6.0);
     colour = vec4(exposed(lit).rgb, heat);
 }

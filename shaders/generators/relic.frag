@@ -1,6 +1,6 @@
 #version 330 core
-// A crystal that is folded out of smaller crystals, round a fire. It takes a new form every bar.
-// The kick blows its pieces apart, the mids turn the folds, and the hats glint on its edges.
+// A crystal of six crystals, each of six more, round a fire. Every bar they wrench a quarter turn.
+// The kick blows them apart, the mids wring them, and the hats glint on their edges.
 #include "motion.glsl"
 #include "rig.glsl"
 #include "shapes.glsl"
@@ -10,25 +10,25 @@ uniform float master_palette;
 uniform float bass, high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
-uniform float scale;     // = 1 [0.55, 2] log
-uniform float shape;     // = 0.5 [0, 1] how far the folds turn
-uniform float detail;    // = 3 [1, 4] folds within folds
+uniform float scale;     // = 1 [0.5, 2] log
+uniform float shape;     // = 0.4 [0, 1] how far the pieces are wrung
+uniform float detail;    // = 3 [1, 4] crystals within crystals
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.5 [0, 1] the fire and its rays
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
 uniform float bulk;      // = 0.55 [0, 1] of each piece
-uniform vec3 shade;      // = #1858ff the faces
-uniform vec3 light;      // = #ffa838 the fire
+uniform vec3 shade;      // = #1848ff the faces
+uniform vec3 light;      // = #ff7020 the fire
 uniform vec3 accent;     // = #30e8ff the edges
 
 out vec4 colour;
 
-const int STEPS = 30;
-const float EYE = 3.2, BOUND = 1.6, SHRINK = 2.0;
+const int STEPS = 36;
+const float EYE = 2.8, BOUND = 1.8, SHRINK = 2.0;
 
 // What every sample of the crystal shares.
 struct Form {
-    mat3 turn;
+    mat2 turn;
     float spread, size;
 };
 
@@ -38,19 +38,20 @@ mat3 tumbled(float first, float second) {
     return mat3(1.0, 0.0, 0.0, 0.0, next[0], 0.0, next[1]) * mat3(rotation(first));
 }
 
-// Mirrors a point into one 48th of space, with its largest coordinate first.
-vec3 folded(vec3 point) {
-    point = abs(point);
-    float most = max(point.x, max(point.y, point.z)), least = min(point.x, min(point.y, point.z));
-    return vec3(most, point.x + point.y + point.z - most - least, least);
+// Brings the nearest of six pieces to the middle, with its tip along x.
+vec3 nearest(vec3 point, float spread) {
+    if (abs(point.y) > abs(point.x)) point.xy = point.yx;
+    if (abs(point.z) > abs(point.x)) point.xz = point.zx;
+    return SHRINK * vec3(abs(point.x) - 0.5 * spread, point.yz);
 }
 
-// The place within the nearest piece, and how much that piece has been enlarged.
+// The place within the nearest of the smallest pieces, and how much that piece has been enlarged.
 vec4 piece(vec3 point, Form form) {
     float zoom = SHRINK;
-    point = SHRINK * (folded(point) - vec3(0.5, 0.3, 0.0) * form.spread);
+    point = nearest(point, form.spread);
+    point.yz = form.turn * point.yz;
     for (float n = 1.5; n < detail; n++) {
-        point = SHRINK * (folded(form.turn * point) - vec3(0.5, 0.0, 0.0));
+        point = nearest(point, form.spread);
         zoom *= SHRINK;
     }
     return vec4(abs(point), zoom);
@@ -68,15 +69,15 @@ vec3 surface(vec3 point, vec3 ray, vec3 key, float blur, Form form, Rig lamps) {
                      from_crystal(point + nudge.yyx, form));
     vec3 normal = normalize(rise - from_crystal(point, form) + 1e-9);
     vec4 within = piece(point, form);
-    float radius = length(point) + 1e-4, outer = smoothstep(0.45, 1.0, radius / form.spread);
-    float edge = filament(min(within.x, min(within.y, within.z)) / within.w, 0.003, blur);
+    float radius = length(point) + 1e-4, outer = smoothstep(0.3, 0.85, radius / form.spread);
+    float edge = filament(min(within.x, min(within.y, within.z)) / within.w, 0.0015, blur);
     float glint = reaction * high_hit * bell(from_whole(0.4 * dot(point, key) - fract(0.4 * high_time)), 0.08);
     float facing = max(dot(normal, key), 0.0), mirror = max(dot(reflect(ray, normal), key), 0.0);
     float inward = max(0.25 - 0.75 * dot(normal, point) / radius, 0.0);
 
-    vec3 lit = outer * (lamps.shade * (0.02 + 0.8 * facing * facing) + 2.0 * lamps.accent * pow(mirror, 12.0));
-    lit += edge * mix(lamps.light, lamps.accent, outer) * (2.5 + 12.0 * glint);
-    return lit + lamps.light * inward * inward * (1.0 + 4.0 * glow) * (1.0 + reaction * bass) * bell(radius, 1.7);
+    vec3 lit = outer * (lamps.shade * (0.01 + 0.9 * facing * facing * facing) + 1.5 * lamps.accent * pow(mirror, 30.0));
+    lit += edge * mix(lamps.light, lamps.accent, outer) * (3.0 + 14.0 * glint);
+    return lit + lamps.light * inward * inward * (2.0 + 8.0 * glow) * (1.0 + reaction * bass) * bell(radius, 1.15);
 }
 
 // What one ray sees of the crystal, and whether it missed.
@@ -86,7 +87,7 @@ vec4 seen(vec3 eye, vec3 ray, vec3 key, float cone, Form form, Rig lamps) {
     for (int n = 0; n < STEPS; n++) {
         float gap = from_crystal(eye + range * ray, form);
         if (gap < 0.3 * cone * range || range >= middle + chord) break;
-        range += gap;
+        range += min(gap, 0.25);
     }
     if (range >= middle + chord) return vec4(0.0, 0.0, 0.0, 1.0);
     return vec4(surface(eye + range * ray, ray, key, cone * range, form, lamps), step(middle, range));
@@ -94,18 +95,17 @@ vec4 seen(vec3 eye, vec3 ray, vec3 key, float cone, Form form, Rig lamps) {
 
 void main() {
     vec2 point = centred(resolution);
-    float pixel = pixel_width(resolution), lens = 2.7 * scale, radius = length(point) + 1e-4;
-    float pose = stepped(0.25 * beat, 0.3);
-    mat3 turn = tumbled(shape * 0.9 * sway(0.191 * pose), shape * 1.6 * sway(0.03 * mid_time));
-    float spread = 1.05 + reaction * (0.1 * energy * pulse(beat) + 0.25 * drop - 0.2 * build);
-    Form form = Form(turn, spread, 0.55 + 0.75 * bulk);
+    float pixel = pixel_width(resolution), lens = 2.75 * scale, radius = length(point) + 1e-4;
+    mat2 turn = rotation(turned(0.25 * stepped(0.25 * beat, 0.3)) + shape * 0.8 * sway(0.05 * mid_time));
+    float spread = 1.16 + reaction * (0.09 * energy * pulse(beat) + 0.2 * drop - 0.13 * build);
+    Form form = Form(turn, spread, 0.6 + 0.65 * bulk);
     mat3 view = tumbled(turned(0.011 * phase), turned(0.023 * phase)) * tumbled(0.6, turned(0.007 * phase));
     Rig lamps = rig(master_palette, shade, light, accent, hue);
 
-    float shafts = tiled_noise(7.0 * point / radius + carried(0.3 * phase)), far = radius / scale;
+    float shafts = tiled_noise(11.0 * point / radius + carried(0.3 * phase)), far = radius / scale;
     float blaze = (0.2 + glow) * (1.0 + reaction * (0.5 * bass + build + 2.0 * drop));
     vec3 fire = lamps.light * blaze * 9.0 * halo(far, 0.1) * bell(far, 1.2);
-    fire += mix(lamps.shade, lamps.light, halo(far, 0.45) * halo(far, 0.9)) * blaze * shafts * shafts * shafts * halo(far, 0.9);
+    fire += mix(lamps.shade, lamps.light, bell(far, 1.3)) * blaze * 2.0 * shafts * shafts * shafts * shafts * halo(far, 0.7) * halo(far, 1.2);
 
     // Two rays a pixel smooth the outlines.
     colour = vec4(0.0);

@@ -10,7 +10,7 @@ uniform float master_palette;
 uniform float bass, high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
-uniform float scale;     // = 1 [0.4, 2.2] log the sphere
+uniform float scale;     // = 1 [0.35, 1.8] log the sphere
 uniform float shape;     // = 0.55 [0, 1] how jagged the arcs are
 uniform float detail;    // = 4 [2, 7] arcs in each strike
 uniform float hue;       // = 0 [0, 1]
@@ -33,7 +33,7 @@ float zigzag(float x, int seed) {
 
 // The cores and the glow of one strike's arcs, each of which keeps to its own sector.
 vec2 strike(float around, float radius, float height, int number, float pixel) {
-    float count = round(detail), sector = fract(around + 0.382 * float(number & 255)) * count;
+    float count = round(detail), sector = fract(around + 0.382 * float(number & 255) / count) * count;
     int seed = 8 * number + int(sector);
     float writhe = carried(0.9 * mid_time), room = TAU * radius / count, across = (fract(sector) - 0.5) * room;
     float jag = (0.25 + 1.3 * shape) * height / (height + 0.35) * min(4.0 / count, 1.0);
@@ -54,30 +54,30 @@ vec2 strike(float around, float radius, float height, int number, float pixel) {
 void main() {
     vec2 point = centred(resolution);
     float pixel = pixel_width(resolution), radius = length(point) + 1e-4;
-    float size = 0.24 * scale * (1.0 + reaction * (0.1 * energy * pulse(beat) + 0.7 * build));
+    float size = 0.28 * scale * (1.0 + reaction * (0.1 * energy * pulse(beat) + 0.7 * build));
     float height = max(radius - size, 0.0), around = atan(point.y, point.x + 1e-6) / TAU;
     float reach = length(corner(resolution)) * (1.5 + reaction * (drop - 0.5 * build));
 
     vec2 amounts = vec2(0.0);
     for (int n = 0; n < STRIKES; n++) {
         int number = int(floor(beat)) - n;
-        float age = (fract(beat) + float(n)) / float(STRIKES), way = float(2 * (number & 1) - 1);
-        float strength = (1.0 - age) * (1.0 + reaction * (3.0 * energy * pulse(age) * pulse(age) + 2.0 * drop));
-        float turn = around + way * fract(0.012 * phase) + 0.15 * swirl * height;
+        float age = (fract(beat) + float(n)) / float(STRIKES);
+        float strength = (1.0 - age) * (1.2 - age) * (1.0 + reaction * (3.0 * energy * pulse(age) * pulse(age) + 2.0 * drop));
+        float turn = around + fract(0.012 * phase) + 0.15 * swirl * height;
         amounts += strike(turn, radius, height, number, pixel) * strength * bell(height, reach * min(0.2 + 14.0 * age, 1.0));
     }
 
     vec2 skin = point / size;
     float rim = min(dot(skin, skin), 1.0);
-    skin *= 3.5 / (1.0 + sqrt(1.0 - rim));
+    skin *= 5.0 / (1.0 + sqrt(1.0 - rim));
     float veins = tiled_noise(skin + carried(0.5 * high_time)) - tiled_noise(1.7 * skin.yx - carried(0.4 * phase));
-    float crackle = filament(veins, 0.03, 3.0 * pixel / size) * (1.0 + 3.0 * reaction * high_hit);
+    float crackle = 3.0 * filament(veins, 0.03, 5.0 * pixel / size) * (1.0 + 3.0 * reaction * high_hit);
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
     vec3 air = mix(lamps.shade, lamps.accent, halo(height, 0.15));
     vec3 outside = 7.0 * amounts.x * lamps.light + air * (0.1 + 1.2 * glow) * amounts.y;
     outside += air * glow * (1.0 + reaction * bass) * halo(height, 0.06) * bell(height, 1.2);
-    vec3 inside = lamps.accent * (1.5 * rim * rim * rim + crackle * (0.3 + rim)) + 0.05 * lamps.shade;
+    vec3 inside = lamps.accent * (1.5 * rim * rim * rim + crackle * rim) + 0.5 * crackle * (1.0 - rim) * lamps.light;
     vec3 lit = mix(outside, inside, fill(radius - size, pixel));
     colour = exposed(lit + 5.0 * lamps.light * filament(radius - size, 0.005, pixel));
 }
