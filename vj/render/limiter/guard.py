@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vj.render.limiter.regions import SHAPE, Map, feathered, halo
+from vj.render.limiter.regions import SHAPE, Map, Mask, feathered, halo
 from vj.render.limiter.rule import Look, Tally
 
 STEPS = 0.5, 0.25, 0.1, 0.04, 0.0
@@ -18,10 +18,10 @@ class Guard:
         self.tally, self._light = tally, light
         self._held = np.zeros(SHAPE, np.float32)
 
-    def shares(self, light: Map, softened: Map, passed: float, reserve: bool) -> Map | None:
+    def shares(self, light: Map, softened: Mask, passed: float, reserve: bool) -> Map | None:
         """How far each region may go from what was last shown towards this light. None for all the way."""
         eased = self._held = np.maximum(self._held - passed / EASE_S, 0)
-        changed = np.maximum(softened, eased > 0)
+        changed = (softened | (eased > 0)).astype(np.float32)
         if (offending := self._offending(light, changed, reserve)) is not None:
             region = feathered(offending)
             for step in STEPS:
@@ -38,7 +38,8 @@ class Guard:
         return np.square(1 - self._held)
 
     def _offending(self, light: Map, changed: Map, reserve: bool) -> Map | None:
+        """The busy tiles round those that would break the rule, as they are held now."""
         look = Look.of(self._light + self._shares() * (light - self._light))
         turns = self.tally.turns(look, 1 + STRICTER_STEP * changed)
         breach = self.tally.breach(self.tally.excess(turns, reserve), 1 + STRICTER_AREA * changed)
-        return None if breach is None else halo(breach[0] | breach[1]) * turns.any((0, 1))
+        return None if breach is None else halo(breach[0] | breach[1]) * self.tally.busy.any(0)

@@ -1,6 +1,7 @@
 """Takes each frame through the rule, the softening and the guard."""
 
 import math
+from collections import deque
 
 import numpy as np
 from pyglet import gl
@@ -17,6 +18,9 @@ WARM_UP_S = 6.0
 """A limiter that starts this much earlier gives the same frames as one that has always run."""
 WATCH_S = 1.5
 """How long the guard stays after the last change to the picture, or the last blackout."""
+MOST_SLACK_S = 0.03
+"""A late frame brings a flash nearer to those after it. That alone should not soften a fast beat."""
+PACE_FRAMES = 150
 _UNTOUCHED = np.ones(SHAPE, np.float32)
 
 
@@ -32,6 +36,7 @@ class Limiter:
         """There is none while what is shown has long been the input itself."""
         self._light = np.zeros((3, *SHAPE), np.float32)
         self._elapsed = self._changed_at = self._blackout_at = -math.inf
+        self._steps: deque[float] = deque(maxlen=PACE_FRAMES)
         self._is_averaging = False
 
     def limit(self, picture: Target, elapsed: float, blackout: bool = False) -> Target:
@@ -45,7 +50,7 @@ class Limiter:
             self._changed_at = self._blackout_at = elapsed
         if elapsed - self._changed_at > WATCH_S:
             self._guard = None
-        self._input.advance(elapsed)
+        self._input.advance(elapsed, self._slack(passed))
         before = self._input.fork()
         soft = self._softening.shares(look, self._input, self._input.add(look), elapsed)
         if self._guard:
@@ -66,6 +71,12 @@ class Limiter:
     def delete(self) -> None:
         self._passes.delete()
 
+    def _slack(self, passed: float) -> float:
+        """How uneven the last frames were. In an export that is nothing."""
+        if passed:
+            self._steps.append(passed)
+        return min(max(self._steps, default=0) - min(self._steps, default=0), MOST_SLACK_S)
+
     def _restrained(self, picture: Target, guard: Guard, soft: Map | None, passed: float) -> Target:
         light, shares = self._light, _UNTOUCHED
         if soft is not None:
@@ -74,7 +85,9 @@ class Limiter:
             picture, shares = self._passes.soften(picture, soft, passed), soft
             light = self._passes.measure(picture)
         self._is_averaging = soft is not None
-        held = guard.shares(light, 1 - shares**4, passed, self._elapsed - self._blackout_at < 1)
+        # A blackout is never held back, so while one is likely a turn is kept in reserve for it.
+        reserve = self._elapsed - self._blackout_at < WATCH_S
+        held = guard.shares(light, shares < 1, passed, reserve)
         if held is not None:
             picture, shares = self._passes.hold(picture, held), shares * held
             light = self._passes.measure(picture)
@@ -86,8 +99,10 @@ class Limiter:
 
 def rehearse(programs: Programs) -> None:
     """Compile what a limiter needs in order to act. Any thread with a prepared, shared context may."""
+    # llvmpipe compiles again for sizes that are powers of two, which pictures seldom are.
     passes, picture = Passes(programs), Target((6, 6))
     picture.clear()
+    passes.measure(picture)
     passes.keep(picture)
     passes.start_average(picture.size)
     passes.hold(passes.soften(picture, _UNTOUCHED, 0), _UNTOUCHED)

@@ -28,9 +28,9 @@ def crowded(flashing: Map | Mask) -> Mask | None:
     return np.greater(down.T @ over @ across, 0) if over.any() else None
 
 
-def halo(fields: Map | Mask) -> Map:
-    """Fields that fade out slowly all round, so that no box shows in a picture that flickers everywhere."""
-    return np.maximum(fields, _blurred(_grown(fields, HALO // 3), HALO))
+def halo(tiles: Map | Mask) -> Map:
+    """Fades out slowly all round, so that no outline shows in a picture that flickers everywhere."""
+    return np.maximum(tiles, _blurred(_grown(tiles, HALO // 3), HALO))
 
 
 def feathered(values: Map) -> Map:

@@ -61,17 +61,22 @@ class Tally:
         """Whether the next picture could break the rule."""
         return any(crowded(counts >= MOST_TURNS) is not None for counts in self.counts)
 
+    @property
+    def busy(self) -> Mask:
+        """The cells that are at the limit or near it: of luminance, and of red."""
+        return self.counts >= MOST_TURNS - 2
+
     def fork(self) -> "Tally":
         """For a stream that was the same until now."""
         other = object.__new__(Tally)
         vars(other).update(vars(self), _turns=self._turns.copy(), _excess=self._excess.copy())
         return other
 
-    def advance(self, elapsed: float) -> None:
-        """Call it first in each frame."""
+    def advance(self, elapsed: float, slack: float = 0.0) -> None:
+        """Call it first in each frame. Turns leave the count `slack` seconds early."""
         passed, self._now = elapsed - self._now, elapsed
         self._low, self._high = self._low + FORGETTING * passed, self._high - FORGETTING * passed
-        while self._turns and elapsed - self._turns[0][0] >= SECOND:
+        while self._turns and elapsed - self._turns[0][0] >= SECOND - slack:
             self.counts = self.counts - self._turns.popleft()[1]
         while self._excess and elapsed - self._excess[0][0] + passed / 2 > TOGETHER_S:
             self._excess.popleft()
@@ -104,11 +109,11 @@ class Tally:
         for kind, way in np.argwhere(excess.any((2, 3))):
             fields = crowded(excess[kind, way] if weights is None else excess[kind, way] * weights)
             if fields is not None:
-                found[kind] |= fields
+                found[kind] |= fields & excess[kind, way]
         return found if found.any() else None
 
     def add(self, look: Look) -> Mask | None:
-        """Count a picture. Gives the fields in which it breaks the rule."""
+        """Count a picture. Gives the cells in which it breaks the rule."""
         turns = self.turns(look)
         breach = None
         if turns.any():

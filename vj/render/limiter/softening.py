@@ -11,14 +11,13 @@ RIPPLE = 0.06
 """The swing of luminance that is left of a flash."""
 RED_SHARE_KEPT = 0.06
 HOLD_S, RELEASE_S = 1.0, 0.5
-BUSY_TURNS = 5
 
 
 class Softening:
     def __init__(self) -> None:
         self._recent: deque[tuple[float, Map]] = deque()
         self._ends = np.full((2, 2, *SHAPE), -np.inf)
-        """When each field that broke the rule, and each tile that was busy then, is free again."""
+        """When each tile that broke the rule, and each tile that was busy then, is free again."""
         self._last_end = -np.inf
 
     def shares(self, look: Look, tally: Tally, breach: Mask | None, elapsed: float) -> Map | None:
@@ -28,12 +27,12 @@ class Softening:
             self._recent.popleft()
         if breach is not None:
             self._last_end = elapsed + HOLD_S + RELEASE_S
-            self._ends[np.stack([breach, tally.counts >= BUSY_TURNS])] = self._last_end
+            self._ends[np.stack([breach, tally.busy])] = self._last_end
         if elapsed >= self._last_end:
             return None
         swing = np.ptp([luminance for _, luminance in self._recent], axis=0)
-        fields, busy = np.clip((self._ends - elapsed) / RELEASE_S, 0, 1).astype(np.float32)
-        bright, red = np.minimum(busy, [halo(each) if each.any() else each for each in fields])
+        broken, busy = np.clip((self._ends - elapsed) / RELEASE_S, 0, 1).astype(np.float32)
+        bright, red = np.minimum(busy, [halo(each) if each.any() else each for each in broken])
         # As logarithms, edges and releases look even.
         depth = np.maximum(bright * np.log(np.maximum(swing / RIPPLE, 1)), red * -np.log(RED_SHARE_KEPT))
         return np.exp(-feathered(depth))
