@@ -43,6 +43,8 @@ class Click:
     slot: int
     grid: Grid
     """With every beat written out. An empty one is no click."""
+    alone: bool = False
+    """Without the music."""
 
 
 Command = Seek | Play | Loop | Follow | Click

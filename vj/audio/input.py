@@ -32,10 +32,11 @@ class Input:
             raise LookupError(
                 f"the input '{device.name}' has no channel {max(columns) + 1}: it has {device.channels}"
             )
-        self.name = device.name
+        self.name, self.has_dropped = device.name, False
         self._waiting: queue.SimpleQueue[tuple[Samples, float]] = queue.SimpleQueue()
 
-        def callback(samples: Samples, frames: int, times: Any, _status: object) -> None:
+        def callback(samples: Samples, frames: int, times: Any, status: Any) -> None:
+            self.has_dropped |= status.input_overflow
             age = trusted_latency(times.currentTime - times.inputBufferAdcTime, self._stream) - frames / rate
             self._waiting.put((samples[:, columns], time.perf_counter() - max(age, 0)))
 

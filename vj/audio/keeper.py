@@ -24,6 +24,10 @@ class Opened:
     """None if there is none."""
 
 
+class Dropout:
+    """A device's process says this when the device ran out of sound, or of room for it."""
+
+
 @dataclass(frozen=True)
 class Job:
     noun: str
@@ -38,6 +42,7 @@ class Keeper:
     def __init__(self, job: Job, choice: Choice, on_open: Callable[[Opened], None]) -> None:
         self._job, self._choice, self._on_open = job, choice, on_open
         self._said: set[Problem] = set()
+        self.dropouts = 0
         self._start(choice)
 
     @property
@@ -79,6 +84,7 @@ class Keeper:
             )
             return
         if self.opened.device:
+            self.dropouts += 1
             warn(f"the sound {self._job.noun} stopped; starting it again")
         self._start(self._choice)
 
@@ -97,6 +103,8 @@ class Keeper:
             self.opened, self._choice = message, replace(self._choice, required=False, was_there=was_there)
             self._deadline = time.perf_counter() + OPENING_S if message.device else math.inf
             self._on_open(message)
+        elif isinstance(message, Dropout):
+            self.dropouts += 1
         elif isinstance(message, Gone):
             self._deadline = min(
                 self._deadline, time.perf_counter() + RETRY_S * bool(self.opened and self.opened.device)

@@ -134,7 +134,7 @@ class Mixer:
         self._grain_wait -= frames
 
     def _add_clicks(self, part: Samples) -> None:
-        part *= UNDER_CLICK
+        part *= 0 if self._click.alone else UNDER_CLICK
         beats, downbeats = self._click.grid.beats, self._click.grid.downbeats
         now = self._frame / self._rate
         for index in range(

@@ -10,12 +10,13 @@ from typing import Any
 
 from vj.audio.choice import Choice
 from vj.audio.commands import Command
-from vj.audio.keeper import Opened
+from vj.audio.keeper import Dropout, Opened
 from vj.audio.mixer import Mixer
 from vj.audio.ring import Ring
 from vj.model.sound import RATE, Samples
 
 SILENT_BLOCK = 480
+REPORT_S = 0.5
 
 
 class _Feed:
@@ -36,15 +37,19 @@ class _Feed:
 
 
 def serve(pipe: "Connection[Any, Any]", stamps: Ring, choice: Choice, buffer_s: float) -> None:
+    dropouts: list[Dropout] = []
+
     def start(name: str) -> tuple[_Feed, Opened, object]:
         from vj.audio.devices import find_device, open_stream, trusted_latency
 
-        def callback(out: Samples, frames: int, times: Any, _status: object) -> None:
+        def callback(out: Samples, frames: int, times: Any, status: Any) -> None:
             heard_at = time.perf_counter() + trusted_latency(
                 times.outputBufferDacTime - times.currentTime, stream
             )
             samples = feed.block(frames, heard_at)
             out[:] = samples if out.shape[1] == 2 else samples.mean(axis=1, keepdims=True)
+            if status.output_underflow:
+                dropouts.append(Dropout())
 
         device = find_device(name, "output")
         stream = open_stream(
@@ -63,7 +68,10 @@ def serve(pipe: "Connection[Any, Any]", stamps: Ring, choice: Choice, buffer_s: 
     gc.freeze()
     pipe.send(opened)
     while True:
-        feed.commands.append(pipe.recv())
+        if pipe.poll(REPORT_S):
+            feed.commands.append(pipe.recv())
+        while dropouts:
+            pipe.send(dropouts.pop())
 
 
 def _give_way(choice: Choice) -> None:

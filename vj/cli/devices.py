@@ -108,6 +108,9 @@ def _screens() -> list[list[str]]:
     from vj.render import use_display
 
     use_display()
-    from vj.ui.window import screens
+    from vj.ui.screens import name_of, screens
 
-    return [[str(number), f"{screen.width}x{screen.height}"] for number, screen in enumerate(screens(), 1)]
+    return [
+        [str(number), name_of(screen), f"{screen.width}x{screen.height}"]
+        for number, screen in enumerate(screens(), 1)
+    ]

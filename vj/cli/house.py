@@ -1,4 +1,4 @@
-"""What `play` and `live` share: the window, the library, MIDI, OSC and the reloader.
+"""What `play` and `live` share: the windows, the library, MIDI, OSC and the reloader.
 
 Call `vj.render.use_display` before importing it.
 """
@@ -22,13 +22,19 @@ from vj.files.library import Library
 from vj.files.profiles import Profiles
 from vj.files.request import Request
 from vj.media.projector import Projector
+from vj.model.media import Size
 from vj.model.problem import log, warn
 from vj.render.context import hidden_context
 from vj.render.programs import Programs
 from vj.render.renderer import Renderer
+from vj.ui.awake import Awake
+from vj.ui.console.booth import Booth
+from vj.ui.console.door import Door
+from vj.ui.messages import Messages
+from vj.ui.placement import Placement
 from vj.ui.stage import Stage
+from vj.ui.wall import Wall
 from vj.ui.waveform_bar import WaveformBar
-from vj.ui.window import OutputWindow, Placement
 
 SWITCH_S = 0.0005
 """Every GL call lets go of the interpreter, and must not wait long to get it back from the reloader."""
@@ -38,22 +44,28 @@ class House:
     def __init__(
         self,
         config: Config,
-        size: tuple[int, int] | None,
+        size: Size | None,
         screen: str | None,
         fullscreen: bool,
         console: bool,
         flash_limit: bool,
     ) -> None:
-        self._config, self._fixed_size = config, size is not None
-        self._window = OutputWindow(
-            Placement(size or config.picture.size, int(screen or 0) or None, fullscreen)
+        self._config, self._console, self._messages = config, console, Messages()
+        output = config.output.model_copy(update={"size": size or config.output.size})
+        self._placement = Placement(
+            screen or output.screen,
+            fullscreen or output.fullscreen,
+            size or config.picture.size,
+            bool(screen),
         )
-        self.renderer = Renderer(
-            Programs(), Projector(), size or self._window.get_framebuffer_size(), waits=False
+        window = self._placement.window
+        renderer = Renderer(
+            Programs(), Projector(), output.size or window.get_framebuffer_size(), waits=False
         )
+        self._wall = Wall(window, renderer, output, flash_limit and config.picture.flash_limit)
 
     def load(self, request: Request) -> Library:
-        return Library(request, self._config, partial(compile_only, self.renderer))
+        return Library(request, self._config, partial(compile_only, self._wall.renderer))
 
     def run(
         self,
@@ -64,14 +76,18 @@ class House:
         clock: MidiClock | None = None,
     ) -> None:
         """`begin` is called once the first picture is up. Returns when the user quits."""
-        bar = WaveformBar(music, self.renderer.overlay) if isinstance(music, Playback) else None
-        stage = Stage(self._window, engine, self.renderer, bar, self._fixed_size)
+        wall, placement = self._wall, self._placement
+        bar = WaveformBar(music, wall.renderer.overlay) if isinstance(music, Playback) else None
+        stage = Stage(placement, wall, engine, bar)
         stage.open()
-        ports = Ports(clock is not None)
-        rig = Rig(ports, self._config.midi, Profiles().find, engine, clock)
+        rig = Rig(Ports(clock is not None), self._config.midi, Profiles().find, engine, clock)
         polls = [rig.poll, *self._osc(engine)]
-        reloader = Reloader(library, engine, self.renderer, hidden_context())
-        self._window.switch_to()
+        reloader = Reloader(library, engine, wall.renderer, hidden_context())
+        wall.window.switch_to()
+        booth = Booth(engine, music, rig, reloader, wall, placement, stage.pacing, self._messages, Awake())
+        stage.console = door = Door(booth, stage)
+        if self._console:
+            stage.guard(door.open_unless_seen)
 
         log.info("Press ? in the window for the keys, and Ctrl+Q to quit.")
         sys.setswitchinterval(SWITCH_S)
@@ -79,7 +95,8 @@ class House:
         reloader.start()
         begin()
         stage.run(polls)
-        ports.close()
+        door.leave()
+        rig.close()
 
     def _osc(self, engine: Engine) -> list[Callable[[float], None]]:
         host, port = self._config.osc.host, self._config.osc.port

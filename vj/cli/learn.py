@@ -48,10 +48,12 @@ def learn(
         table = _listen(table)
         learned.check_table(table)
         learned.remember(table)
-        say_table([_row(table)], "Learned: ")
+        say_table([learned.described(table)], "Learned: ")
     else:
         say(str(learned.learned_path()))
-        say_table([_row(table) for table in learned.learned_tables()] or [["nothing learned"]], "  ")
+        say_table(
+            [learned.described(table) for table in learned.learned_tables()] or [["nothing learned"]], "  "
+        )
 
 
 def _number_or_name(text: str) -> float | str:
@@ -63,20 +65,10 @@ def _number_or_name(text: str) -> float | str:
 
 def _listen(table: dict[str, Any]) -> dict[str, Any]:
     from vj.control.learning import Learner
-    from vj.model.midi import plain
 
     learner = Learner()
     with contextlib.closing(midi_events()) as polls:
         while not (gesture := learner.gesture(time.perf_counter())):
             for event in next(polls):
                 learner.hear(event.port, event.data, time.perf_counter())
-    kind, channel, number = gesture.source
-    found = {"device": plain(gesture.port), "channel": channel, kind: True if kind == "bend" else number}
-    is_absolute = gesture.is_knob and table.keys() == {"to"}
-    return found | table | ({"mode": "absolute", "pickup": True} if is_absolute else {})
-
-
-def _row(table: dict[str, Any]) -> list[str]:
-    source = " ".join(f"{key} {table[key]}" for key in ("channel", "cc", "note") if key in table)
-    sends = f" = {table['value']}" if "value" in table else ""
-    return [f"{table.get('to')}{sends}", str(table.get("device", "")), source + " bend" * ("bend" in table)]
+    return gesture.map_to(table)

@@ -45,6 +45,12 @@ class Controller:
     def shifted(self) -> bool:
         return bool(self._shifts)
 
+    def rest(self, each: MidiMap) -> float | None:
+        """Where a map's knob stands, from 0 to 1. None until it has moved."""
+        channels = (each.channel,) if each.channel else range(1, 17)
+        rests = (self._rests.get(Source(each.kind, channel, each.number)) for channel in channels)
+        return next((rest for rest in rests if rest is not None), None)
+
     def hear(self, data: Sequence[int]) -> None:
         if not (decoded := decode(data)):
             return
@@ -76,6 +82,14 @@ class Controller:
             self._let_go(source)
         self._moved.clear()
         self._fresh.clear()
+
+    def overhear(self, data: Sequence[int]) -> None:
+        """Play nothing, but know where each knob is left, and let go of what is released."""
+        if decoded := decode(data):
+            source, amount = decoded
+            self._rests[source] = amount / (FULL_14 if source.kind == "bend" else FULL_7)
+            if not amount:
+                self._release(source)
 
     def unplug(self) -> None:
         self._flush()

@@ -109,6 +109,8 @@ class Hub:
                     with contextlib.suppress(rtmidi.RtMidiError, ValueError):
                         self._outputs[port][1].send_message(*rest)
             select.select([self._wire.end], [], [], POLL_S if self._inputs else RESCAN_S)
+        # The last messages, which put the lights out, leave with the server's next cycle.
+        time.sleep(RESCAN_S * bool(self._outputs))
         for name in list(self._inputs):
             self._close(name)
         self._scanner.close()

@@ -1,9 +1,10 @@
 """Tells which knob or button a hand means."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from vj.control.layout import decode
-from vj.model.midi import Source
+from vj.model.midi import Source, plain
 
 SETTLE_S = 0.3
 MOST_AT_ONCE = 4
@@ -19,6 +20,13 @@ class Gesture:
     @property
     def is_knob(self) -> bool:
         return self.source.kind != "note" and not set(self.amounts) <= {0, 127}
+
+    def map_to(self, target: dict[str, Any]) -> dict[str, Any]:
+        """The table of a map from this control. `target` has `to`, and perhaps `value` or `relative`."""
+        kind, channel, number = self.source
+        found = {"device": plain(self.port), "channel": channel, kind: True if kind == "bend" else number}
+        is_absolute = self.is_knob and target.keys() == {"to"}
+        return found | target | ({"mode": "absolute", "pickup": True} if is_absolute else {})
 
 
 class Learner:

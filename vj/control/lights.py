@@ -36,6 +36,10 @@ class Lights:
                 self._shown[source] = glow, touched
                 yield encode(source._replace(channel=glow.channel or source.channel), glow.value)
 
+    def darkness(self) -> list[tuple[int, int, int]]:
+        """The messages that put every light out."""
+        return [encode(source, 0) for source in self._sources]
+
     def _glow(self, source: Source, turning: bool) -> Glow | None:
         for each in self._controller.layout.find(source, self._controller.shifted):
             if each.led:

@@ -104,6 +104,7 @@ class Ports:
 
     def close(self, patience_s: float = CLOSING_S) -> None:
         """A client that is killed can hold up a JACK server for seconds, so it may first leave."""
+        self._wire.exchange()
         self._wire.end.close()
         self._stop(patience_s)
 

@@ -12,7 +12,7 @@ class Crate:
     """A slot counts tracks from the first. With `repeat` it counts on, round the list."""
 
     def __init__(self, entries: Sequence[Path], repeat: bool, limit_gb: float) -> None:
-        self._entries, self._repeat, self._limit_gb = entries, repeat, limit_gb
+        self._entries, self._repeat, self._limit_gb = list(entries), repeat, limit_gb
         self._loaded: dict[Path, Loading] = {}
         self._bad: dict[Path, Path] = {}
         """For each entry that failed, the sound that it then named."""
@@ -23,9 +23,21 @@ class Crate:
 
     def get(self, slot: int, check: bool = False) -> Loading:
         """Starts to load it if need be. With `check`, also if its tape has gone from the cache."""
-        entry = self._entry(slot)
+        return self.load(self._entry(slot), check)
+
+    def insert(self, slot: int, entries: Sequence[Path]) -> int:
+        """After this slot. Returns the slot of the first."""
+        index = slot % len(self._entries) + 1
+        self._entries[index:index] = entries
+        self._bad = {entry: sound for entry, sound in self._bad.items() if entry not in entries}
+        return index
+
+    def unload(self, entry: Path) -> None:
+        self._loaded.pop(entry).close()
+
+    def load(self, entry: Path, check: bool = False) -> Loading:
         loading, sound = self._loaded.get(entry), self._sound(entry)
-        if not loading or loading.sound != sound or (check and loading.is_lost):
+        if not loading or loading.sound.absolute() != sound.absolute() or (check and loading.is_lost):
             if loading:
                 loading.close()
             spare = [each.reel.stem for each in self._loaded.values()]
@@ -45,7 +57,7 @@ class Crate:
 
     def keep_only(self, *slots: int) -> None:
         for entry in self._loaded.keys() - set(map(self._entry, slots)):
-            self._loaded.pop(entry).close()
+            self.unload(entry)
 
     def _is_bad(self, slot: int) -> bool:
         entry = self._entry(slot)

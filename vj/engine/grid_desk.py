@@ -35,11 +35,10 @@ class GridDesk:
         log.info("%s: %s", sound.name, describe(track.structure.grid))
         if not track.is_pinned:
             self._saver.submit(_save, track.analysis.fingerprint, sound, new)
-        elif new and new.is_steady:
-            table = ", ".join(f"{key} = {value}" for key, value in grid_table(new).items())
-            log.info("The show pins its grid. To keep this one, write in it: grid = { %s }", table)
         elif new:
-            log.info("The show pins its grid, so this lasts only until vj quits.")
+            table = ", ".join(f"{key} = {value}" for key, value in grid_table(new).items())
+            written = f", or write in it: grid = {{ {table} }}" if new.is_steady else ""
+            log.info("The show pins its grid. To keep this one, save the show in the console%s", written)
 
     def close(self) -> None:
         self._saver.shutdown()

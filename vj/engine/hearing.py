@@ -9,7 +9,7 @@ import numpy as np
 
 from vj.audio.choice import Choice
 from vj.audio.input import Input
-from vj.audio.keeper import Opened
+from vj.audio.keeper import Dropout, Opened
 from vj.audio.ring import Ring
 from vj.model.moment import FEATURES, SPECTRUM_BANDS
 from vj.model.section import SectionKind
@@ -73,6 +73,9 @@ def listen(pipe: "Connection[Any, Any]", ring: Ring, choice: Choice, channels: S
         return
     pictured = -np.inf
     for block in source.blocks():
+        if source.has_dropped:
+            source.has_dropped = False
+            pipe.send(Dropout())
         ear.feed(block.mono)
         if block.time - pictured >= SPECTRUM_S:
             spectrum, pictured = ear.spectrum(), block.time

@@ -3,7 +3,7 @@
 import math
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from vj.engine.hearing import KINDS, Heard
@@ -19,6 +19,7 @@ from vj.perform.live_pilot import LivePilot
 from vj.perform.metronome import Metronome
 from vj.perform.score import Score, compile_score
 
+NO_SHOW = Path("live")
 LONGEST_GUESS_S = 0.1
 """The totals are run on from the newest block to the frame, so that the band clocks move evenly."""
 
@@ -32,7 +33,7 @@ class Live:
         offset_s: float,
     ) -> None:
         """`beat` gives the tempo at a time. Without it, the beat is the one that is heard."""
-        self.microphone, self._show, self._beat, self._offset_s = microphone, show, beat, offset_s
+        self.microphone, self.entry, self._beat, self.offset_s = microphone, show or NO_SHOW, beat, offset_s
         self._started = time.perf_counter()
         self.metronome, self.heard = Metronome(self._started), microphone.newest()
         self._pilot = LivePilot(secrets.randbits(64))
@@ -44,12 +45,16 @@ class Live:
         moment = self._moment(now)
         stale = not self._score or self._score.repertoire is not repertoire
         if stale:
-            show = repertoire.show(self._show) if self._show else Show()
+            show = repertoire.show(self.entry)
             self._uncued = Show(pool=show.own_pool, master=show.master)
             self._pool = repertoire.pool(show)
         if self._pilot.listen(moment, self._pool, repertoire.fades) or stale or not self._score:
             self._score = compile_score(repertoire, self._uncued, Grid(), self._pilot.cues)
         return moment, self._score
+
+    def open(self, entries: Sequence[Path]) -> None:
+        """Use this show's scenes."""
+        self.entry, self._score = entries[0], None
 
     def control(self, address: str) -> Control | None:
         return CONTROLS[address] if address.startswith("tempo/") else None
@@ -68,7 +73,7 @@ class Live:
         last, heard = self.heard, self.microphone.newest()
         self.heard, position = heard, max(now - self._started, self._position)
         passed, self._position = position - self._position, position
-        self.metronome.advance(now + self._offset_s, self._beat(now) if self._beat else _tempo(heard))
+        self.metronome.advance(now + self.offset_s, self._beat(now) if self._beat else _tempo(heard))
         if heard.slow.drops > last.slow.drops:
             self._dropped_at = position
             self.metronome.start_phrase()

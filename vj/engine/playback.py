@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from vj.audio.commands import Click, Follow, Loop, Motion, Place, Play
 from vj.audio.speaker import Speaker
@@ -24,6 +25,7 @@ LOAD_AHEAD_S = 30
 """The next track is loaded when this one is ready, or this near its end."""
 JUST_PAST_S = 0.25
 """While playing, a step back from this near a bar line goes to the one before."""
+CLICKS = Grid(tuple(map(float, range(60))), tuple(range(60)))
 
 
 class Playback:
@@ -31,11 +33,14 @@ class Playback:
         """Waits for the first track that opens, and for a required device. Raises Failure."""
         self.loop: tuple[float, float] | None = None
         self.looping = False
-        self._crate, self._speaker, self._offset_s, crate.repertoire = crate, speaker, offset_s, repertoire
+        self._crate, self.speaker, self.offset_s, crate.repertoire = crate, speaker, offset_s, repertoire
         self._grids, self._place = GridDesk(), Place(0, 0, 0, Motion.HELD, 0)
         self._playing = self._clicking = False
         self._clicked: Grid | None = None
         self._epoch = self._slot = 0
+        self._opening: Sequence[Path] = ()
+        self._before_clicks: tuple[float, bool, tuple[float, float] | None, bool] | None = None
+        """While only clicks are heard: the position, whether it played, the loop and whether it looped."""
         while (fault := self._wait_for(crate.get(self._slot))) is not None:
             if (following := crate.step(self._slot, 1)) is None or following >= len(crate):
                 raise fault
@@ -47,7 +52,7 @@ class Playback:
 
     def listen(self, now: float, repertoire: Repertoire) -> tuple[Moment, Score]:
         self._crate.repertoire = repertoire
-        place = self._speaker.place(now + self._offset_s)
+        place = self.speaker.place(now + self.offset_s)
         self._epoch += place[:3] != self._place[:3]
         self._place = place
         if place.slot != self._slot:
@@ -55,10 +60,17 @@ class Playback:
         elif self._crate.get(self._slot) is not self.loading:
             self._go(self._slot)
         self._keep_loaded(now)
+        if self._opening:
+            self._open(now)
         moving = self._playing and self._place.motion != Motion.ENDED
         heard = self.loading.track.listen(repertoire, self.position, now, self._epoch, moving)
         self._send_click()
         return heard
+
+    @property
+    def entry(self) -> Path:
+        """The track's file, or its show's."""
+        return self.loading.track.entry
 
     @property
     def position(self) -> float:
@@ -85,10 +97,27 @@ class Playback:
                 raise failure(f"a loop must end after it starts, and not run from {loop[0]} to {loop[1]}")
         self._seek(first, grain=False)
 
+    def open(self, entries: Sequence[Path]) -> None:
+        """Go to these as soon as the first can be played. Until then, and if it is bad, nothing stops."""
+        self._opening = entries
+
+    def clicks_alone(self, on: bool) -> None:
+        """A click on each whole second, in place of the music, which then goes on from where it was."""
+        if on and not self._before_clicks:
+            self._before_clicks = self.position, self._playing, self.loop, self.looping
+            self._seek(0, grain=False)
+            self.set_loop((0, min(max(math.floor(self.loading.duration), 1), len(CLICKS.beats))), True)
+            self._play(True)
+        elif self._before_clicks and not on:
+            (position, playing, loop, looping), self._before_clicks = self._before_clicks, None
+            self._seek(position, grain=False)
+            self.set_loop(loop, looping)
+            self._play(playing)
+
     def set_loop(self, span: tuple[float, float] | None, looping: bool) -> None:
         self.loop = span
         self.looping = looping and span is not None and span[1] - span[0] >= SHORTEST_LOOP_S
-        self._speaker.send(Loop(span if self.looping else None))
+        self.speaker.send(Loop(span if self.looping else None))
 
     def control(self, address: str) -> Control | None:
         control = CONTROLS[address]
@@ -112,7 +141,7 @@ class Playback:
         elif name == "click":
             self._clicking = bool(action.value)
         else:
-            heard = self._speaker.place(time.perf_counter()).position
+            heard = self.speaker.place(time.perf_counter()).position
             self._grids.correct(self.loading.track, self.loading.sound, name, action.value, heard)
 
     def touch(self) -> None:
@@ -158,17 +187,17 @@ class Playback:
 
     def _play(self, playing: bool) -> None:
         self._playing = playing
-        self._speaker.send(Play(playing))
+        self.speaker.send(Play(playing))
 
     def _seek(self, position: float, grain: bool = True) -> None:
         position = max(min(position, self.loading.duration or position), 0)
         if self.loop and position >= self.loop[1]:
             self.set_loop(self.loop, False)
-        self._speaker.seek(self._slot, self.loading.reel, position, grain)
+        self.speaker.seek(self._slot, self.loading.reel, position, grain)
         self._place = self._place._replace(slot=self._slot, motion=Motion.HELD, position=position)
 
     def _go(self, slot: int) -> None:
-        self._speaker.send(Follow(slot, None))
+        self.speaker.send(Follow(slot, None))
         self._enter(slot)
         self._seek(0, grain=False)
 
@@ -180,6 +209,18 @@ class Playback:
         length = f" ({clock_text(self.loading.duration, 0)})" if self.loading.duration else ""
         log.info("Playing %s%s", self.loading.track.entry.name, length)
 
+    def _open(self, now: float) -> None:
+        entries, loading = self._opening, self._crate.load(self._opening[0])
+        loading.poll(None, now)
+        if loading.fault:
+            loading.fault.report()
+            self._crate.unload(entries[0])
+            self._opening = entries[1:]
+        elif loading.is_playable:
+            self._opening = ()
+            self._go(self._crate.insert(self._slot, entries))
+            self._play(True)
+
     def _wait_for(self, loading: Loading) -> Failure | None:
         while not (loading.is_playable or loading.fault):
             loading.poll(None, 0, wait_s=0.1)
@@ -189,24 +230,25 @@ class Playback:
         self._poll(self._slot, self.loading, self.position, now)
         following = self._crate.step(self._slot, 1)
         if following is None:
-            self._speaker.send(Follow(self._slot, None))
+            self.speaker.send(Follow(self._slot, None))
         elif self.loading.fault:
             self._go(following)
         elif not self.loading.is_busy or 0 < self.loading.duration < self.position + LOAD_AHEAD_S:
             coming = self._crate.get(following)
             self._poll(following, coming, None, now)
-            self._speaker.send(Follow(following, coming.reel if coming.is_playable else None))
+            self.speaker.send(Follow(following, coming.reel if coming.is_playable else None))
 
     def _poll(self, slot: int, loading: Loading, position: float | None, now: float) -> None:
-        if self._speaker.process.opened and not loading.fault:
-            loading.decode_at(self._speaker.process.opened.rate)
+        if self.speaker.process.opened and not loading.fault:
+            loading.decode_at(self.speaker.process.opened.rate)
         loading.poll(position, now)
         if loading.fault:
             self._crate.reject(slot, loading.fault)
 
     def _send_click(self) -> None:
         structure = self.loading.track.structure
-        grid = structure.grid if self._clicking else None
+        grid = CLICKS if self._before_clicks else structure.grid if self._clicking else None
         if grid is not self._clicked:
             self._clicked = grid
-            self._speaker.send(Click(self._slot, grid.spanning(structure.duration) if grid else Grid()))
+            beats = grid.spanning(structure.duration) if grid else Grid()
+            self.speaker.send(Click(self._slot, beats, grid is CLICKS))

@@ -1,5 +1,7 @@
 """A thread that loads and compiles whatever is saved, so that the picture never waits for it."""
 
+import contextlib
+import queue
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +12,7 @@ from vj.engine.rehearsal import rehearse
 from vj.engine.step import Engine
 from vj.files.library import Library
 from vj.model.problem import Failure, log
+from vj.render import limiter
 from vj.render.context import BareWindow, adopt
 from vj.render.renderer import Renderer
 
@@ -18,11 +21,30 @@ LOOK_S = 0.08
 BREATH_S = 0.01
 """A pause between scenes leaves the interpreter to the picture."""
 
+Job = Callable[[Library], object]
+
 
 class Reloader:
     def __init__(self, library: Library, engine: Engine, screen: Renderer, context: BareWindow) -> None:
         """`context` is shared with the drawing thread's, and is current on no thread."""
         self._library, self._engine, self._screen, self._context = library, engine, screen, context
+        self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        self._wants_stock = False
+        library.publish = self._publish
+
+    def submit(self, job: Job) -> None:
+        """Jobs run in order, with the context current. A Failure is reported."""
+        self._jobs.put(job)
+
+    def stock_up(self) -> None:
+        """Load the bundled scenes and the user's too, whatever the pool is."""
+        self._wants_stock = True
+
+    def finish(self, patience_s: float) -> None:
+        """Wait for the jobs so far, such as a save."""
+        done = threading.Event()
+        self.submit(lambda _: done.set())
+        done.wait(patience_s)
 
     def start(self) -> None:
         threading.Thread(target=self._run, daemon=True).start()
@@ -34,17 +56,22 @@ class Reloader:
         renderer = Renderer(self._screen.programs, self._screen.projector, (width, height))
         self._library.verify, self._library.lower = partial(rehearse, renderer), RemoteLowering()
         renderer.programs.own("overlay")
-        self._update(self._complete)
+        self._update(partial(limiter.rehearse, renderer.programs))
+        self._update(partial(self._complete, True))
         while True:
-            time.sleep(LOOK_S)
+            if self._wants_stock:
+                self._wants_stock = False
+                self._library.stock_up()
+                self._update(partial(self._complete, False))
+            self._work(LOOK_S)
             self._update(self._refresh)
 
-    def _complete(self) -> bool:
+    def _complete(self, again: bool) -> bool:
         """The pool changes once, at the end, since the autopilot's whole set changes with it."""
         changed, looked = False, time.perf_counter()
-        for step in self._library.complete(again=True):
+        for step in self._library.complete(again):
             changed |= step
-            time.sleep(BREATH_S)
+            self._work(BREATH_S)
             if time.perf_counter() - looked > LOOK_S:
                 self._update(self._refresh)
                 looked = time.perf_counter()
@@ -53,10 +80,20 @@ class Reloader:
     def _refresh(self) -> bool:
         return self._library.refresh(self._engine.performance.scenes)
 
-    def _update(self, change: Callable[[], bool]) -> None:
+    def _work(self, seconds: float) -> None:
+        stop = time.perf_counter() + seconds
+        with contextlib.suppress(queue.Empty):
+            while (left := stop - time.perf_counter()) > 0:
+                self._update(partial(self._jobs.get(timeout=left), self._library))
+
+    def _publish(self) -> None:
+        self._engine.repertoire = self._library.repertoire()
+
+    def _update(self, change: Callable[[], object]) -> None:
+        """A change that returns True has a new repertoire."""
         try:
-            if change():
-                self._engine.repertoire = self._library.repertoire()
+            if change() is True:
+                self._publish()
         except Failure as error:
             error.report()
         except Exception:

@@ -1,4 +1,4 @@
-"""The shipped config.toml, overlaid by the user's and then by `--config`."""
+"""The shipped config.toml, overlaid by the user's, by the venue's and then by `--config`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from vj.files.learned import learned_maps
 from vj.files.maps import Midi
 from vj.files.places import BUNDLE, user_folder
 from vj.files.reading import Reading
+from vj.files.venue import Output, venue_path
 from vj.model.midi import SHIFT, MidiMap, Rank
 from vj.model.values import parse_size
 
@@ -55,6 +56,7 @@ class ConfigFile(Table):
 
     audio: Audio = Audio.model_construct()
     picture: Picture = Picture.model_construct()
+    output: Output = Output.model_construct()
     launch: Launch = Launch.model_construct()
     autopilot: Autopilot = Autopilot.model_construct()
     live: Live = Live.model_construct()
@@ -67,6 +69,7 @@ class ConfigFile(Table):
 class Config:
     audio: Audio
     picture: Picture
+    output: Output
     launch: Launch
     autopilot: Autopilot
     live: Live
@@ -81,19 +84,20 @@ class Config:
 
 
 def load_config(extra: Path | None = None) -> Config:
-    own = user_folder() / "config.toml"
-    paths = {Rank.SHIPPED: BUNDLE / "config.toml", Rank.OWN: own if own.exists() else None, Rank.FLAG: extra}
-    ranked = {rank: Document.read(path, Reading()).check(ConfigFile) for rank, path in paths.items() if path}
-    files = ranked.values()
+    own = [(Rank.OWN, path) for path in (user_folder() / "config.toml", venue_path()) if path.exists()]
+    paths = [(Rank.SHIPPED, BUNDLE / "config.toml"), *own, (Rank.FLAG, extra)]
+    ranked = [(rank, Document.read(path, Reading()).check(ConfigFile)) for rank, path in paths if path]
+    files = [file for _, file in ranked]
     return Config(
         _overlay([file.audio for file in files]),
         _overlay([file.picture for file in files]),
+        _overlay([file.output for file in files]),
         _overlay([file.launch for file in files]),
         _overlay([file.autopilot for file in files]),
         _overlay([file.live for file in files]),
         _overlay([file.cache for file in files]),
         _overlay([file.osc for file in files]),
-        (*(each for rank, file in ranked.items() for each in file.midi.midi_maps(rank)), *learned_maps()),
+        (*(each for rank, file in ranked for each in file.midi.midi_maps(rank)), *learned_maps()),
     )
 
 

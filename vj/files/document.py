@@ -92,7 +92,7 @@ class Document:
 
     @classmethod
     def read(cls, path: Path, reading: Reading) -> Self:
-        text = reading.read(path, "strict")
+        text = reading.read(path, "strict") if reading.draft is None else reading.draft
         try:
             document = cls(path, text, tomllib.loads(text))
         except (ValueError, RecursionError) as error:

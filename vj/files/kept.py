@@ -17,6 +17,7 @@ class Kept(Generic[Thing]):
     thing: Thing | None = None
     reading: Reading = field(default_factory=Reading)
     fault: str = ""
+    draft: str | None = None
     _last_look: dict[Path, Stamp] = field(default_factory=dict)
 
     @property
@@ -25,7 +26,7 @@ class Kept(Generic[Thing]):
 
     def fetch(self, lower: Lower | None) -> Thing:
         """Raises Failure, and keeps what it had."""
-        self.reading, self._last_look = Reading(lower), {}
+        self.reading, self._last_look = Reading(lower, self.draft), {}
         try:
             self.thing = self.load(self.reading)
         except Failure as error:
@@ -34,6 +35,12 @@ class Kept(Generic[Thing]):
             raise
         self.fault = ""
         return self.thing
+
+    def revise(self, draft: str | None, lower: Lower | None) -> None:
+        """Load this text in place of the file's, or with None the file again. Raises Failure, unchanged."""
+        trial = Kept(self.load, draft=draft)
+        self.thing = trial.fetch(lower)
+        self.reading, self.fault, self.draft, self._last_look = trial.reading, "", draft, {}
 
     def was_saved(self) -> bool:
         """Only once the files have stood still between two looks, as a save can take several steps."""

@@ -38,6 +38,13 @@ def learned_tables() -> list[Written]:
     return _unchecked().map
 
 
+def described(table: Written) -> list[str]:
+    """Where it leads, its device and its control."""
+    source = " ".join(f"{key} {table[key]}" for key in ("channel", "cc", "note") if key in table)
+    sends = f" = {table['value']}" if "value" in table else ""
+    return [f"{table.get('to')}{sends}", str(table.get("device", "")), source + " bend" * ("bend" in table)]
+
+
 def check_table(table: Written) -> None:
     """Raises Failure if it could not be read back."""
     Document(learned_path(), "", {"midi": {"map": [table]}}).check(LearnedFile)
@@ -58,6 +65,10 @@ def forget(address: str | None) -> int:
     return len(tables) - len(kept)
 
 
+def forget_table(table: Written) -> None:
+    _save([other for other in learned_tables() if other != table])
+
+
 def _read() -> Document:
     return Document.read(learned_path(), Reading())
 
@@ -74,4 +85,4 @@ def _save(tables: list[Written]) -> None:
 
     midi = _unchecked().model_dump(exclude_defaults=True)
     text = tomlkit.dumps({"format": FORMAT, "midi": midi | {"map": tables}})
-    save_text(learned_path(), f"# `vj learn` rewrites this file, and keeps no comments.\n{text}")
+    save_text(learned_path(), f"# Learning rewrites this file, and keeps no comments.\n{text}")

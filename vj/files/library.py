@@ -35,6 +35,8 @@ class Library:
         """Raises Failure if anything that was asked for by name is broken. `complete` does the rest."""
         self.verify = verify
         self.lower: Lower | None = None
+        self.publish: Callable[[], None] = lambda: None
+        """Hands the repertoire to whoever plays it."""
         self._scenes: dict[Path, Kept[Scene]] = {}
         self._transitions: dict[Path, Kept[ShaderSpec]] = {}
         self._shows: dict[Path, Kept[Show]] = {}
@@ -61,8 +63,7 @@ class Library:
         for path in (*self._fades, *filter(None, [config.launch.transition.name])):
             self._transition(path)
         for entry in filter(is_show, request.entries):
-            self._shows[entry] = Kept(partial(self._load_show, entry))
-            self._shows[entry].fetch(self.lower)
+            self.open_show(entry)
         if not (request.entries and all(map(is_show, request.entries))):
             self._scenes_of(Show())
         self._check_flags()
@@ -83,6 +84,21 @@ class Library:
         """Load a scene without adding it to the pool. Raises Failure."""
         return self._kept(path).thing or self._kept(path).fetch(self.lower)
 
+    def open_show(self, path: Path) -> None:
+        """Raises Failure."""
+        self._show(path).thing or self._show(path).fetch(self.lower)
+
+    def stock_up(self) -> None:
+        """So that a pool is there for any track. `complete` loads it."""
+        self._stock = self._stock or stock_scenes()
+
+    def revise(self, path: Path, draft: str | None, is_show: bool) -> None:
+        """Load a text in place of a file's, or with None the file again. Raises Failure, unchanged."""
+        if is_show:
+            self._show(path).revise(draft, self.lower)
+        else:
+            self._kept(path).revise(draft, self.lower)
+
     def complete(self, again: bool = False) -> Iterator[bool]:
         """Verify the rest of the pool, and leave out what fails. Yields whether each step changed anything.
 
@@ -95,7 +111,7 @@ class Library:
             self.verify(master)
         for path in dict.fromkeys([*self._scenes, *self._chosen, *self._stock]):
             kept = self._kept(path)
-            if kept.fault:
+            if kept.fault or (kept.thing and not again):
                 continue
             before = kept.thing
             try:
@@ -137,6 +153,9 @@ class Library:
         return self._scenes.setdefault(
             path, Kept(lambda reading: self._sound(self._read_scene(path, reading)))
         )
+
+    def _show(self, path: Path) -> Kept[Show]:
+        return self._shows.setdefault(path, Kept(partial(self._load_show, path)))
 
     def _works(self, path: Path) -> bool:
         try:
@@ -199,7 +218,7 @@ class Library:
         for path in show.scenes:
             self.invite(path)
         if not (show.own_pool or self._chosen or self._stock):
-            self._stock = stock_scenes()
+            self.stock_up()
             self._skim(self._stock)
         return good(self._scenes).values()
 

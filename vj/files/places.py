@@ -16,6 +16,7 @@ SHADER_SUFFIXES = (".frag", ".glsl", ".fs", ".fsh", ".json")
 PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff", ".tga", ".avif")
 MEDIA_SUFFIXES = (*PHOTO_SUFFIXES, ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".gif")
 SHOW_SUFFIX = ".show.toml"
+_CONFIGS = ("config.toml", "venue.toml")
 DEMO_SHOW = BUNDLE / "scenes" / f"demo{SHOW_SUFFIX}"
 
 
@@ -32,9 +33,20 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("vj", appauthor=False)
 
 
+def unsaved_folder() -> Path:
+    """Holds a copy of each scene and show that was changed in the console and not saved."""
+    return data_folder() / "unsaved"
+
+
 def relative_to(folder: Path, written: str) -> Path:
     """A path from a user's file, which may have been written on Windows."""
     return Path(os.path.abspath(folder / os.path.expanduser(written.replace("\\", "/"))))  # noqa: PTH100, PTH111
+
+
+def written_path(path: Path, folder: Path) -> str:
+    """What `relative_to` reads back."""
+    same_drive = path.absolute().drive == folder.absolute().drive
+    return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
 
 
 @dataclass(frozen=True)
@@ -51,7 +63,7 @@ class Kind:
         for root in (beside, user_folder(), BUNDLE):
             for file, subfolder in product(files, ("", *self.subfolders)):
                 path = relative_to(root / subfolder, file)
-                if os.path.isfile(path) and self._admits(path):  # noqa: PTH113 (it takes any name)
+                if os.path.isfile(path) and self.admits(path):  # noqa: PTH113 (it takes any name)
                     return path
         if self is SCENE and (own := [path for path in stock_scenes() if path.stem == name]):
             return own[0]
@@ -60,11 +72,11 @@ class Kind:
 
     def within(self, root: Path) -> Iterator[Path]:
         for subfolder in ("", *self.subfolders):
-            yield from sorted(path for path in (root / subfolder).glob("[!.]*") if self._admits(path))
+            yield from sorted(path for path in (root / subfolder).glob("[!.]*") if self.admits(path))
 
-    def _admits(self, path: Path) -> bool:
+    def admits(self, path: Path) -> bool:
         name = path.name.lower()
-        return name.endswith(self.suffixes) and not name.endswith(SHOW_SUFFIX) and name != "config.toml"
+        return name.endswith(self.suffixes) and not name.endswith(SHOW_SUFFIX) and name not in _CONFIGS
 
 
 SHADER = Kind("shader", ("shaders", "shaders/generators"), SHADER_SUFFIXES)
@@ -86,6 +98,21 @@ def stock_scenes() -> tuple[Path, ...]:
     return tuple(
         {path.stem: path for root in (BUNDLE, user_folder()) for path in scenes_in(root / "scenes")}.values()
     )
+
+
+def stock_effects() -> list[Path]:
+    return _stock("shaders/effects")
+
+
+def stock_transitions() -> list[Path]:
+    return _stock("shaders/transitions")
+
+
+def _stock(subfolder: str) -> list[Path]:
+    """The bundled shaders there and the user's, by name."""
+    kind = Kind("shader", (), SHADER_SUFFIXES)
+    found = {path.stem: path for root in (BUNDLE, user_folder()) for path in kind.within(root / subfolder)}
+    return [found[name] for name in sorted(found)]
 
 
 def _rank(path: Path) -> int:

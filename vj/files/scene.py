@@ -44,7 +44,7 @@ class MasterFile(Table):
 
 
 def load_scene(path: Path, reading: Reading) -> Scene:
-    if path.suffix.lower() == ".toml":
+    if path.suffix.lower() == ".toml" or reading.draft is not None:
         document = Document.read(path, reading)
         file = document.check(SceneFile)
     else:

@@ -40,9 +40,9 @@ class Features:
         between = np.array([1 - part, part]) @ self.spectra[int(row) : int(row) + 2]
         return np.asarray(between + 0.5, np.uint8).tobytes()
 
-    def overview(self, duration: float, columns: int) -> Floats:
+    def overview(self, duration: float, columns: int, start: float = 0) -> Floats:
         """The mean of each of `BANDS` over each of some equal stretches."""
-        edges = np.linspace(0, duration * ROWS_A_SECOND, columns + 1).astype(int)
+        edges = (np.linspace(start, start + duration, columns + 1) * ROWS_A_SECOND + 0.5).astype(int)
         starts, stops = edges[:-1], np.maximum(edges[1:], edges[:-1] + 1)
         last, bands = len(self.totals) - 1, self.totals[:, : len(BANDS)]
         return np.asarray(

@@ -32,7 +32,7 @@ class Canvas:
         """The last one, before brightness."""
         self._painter, self._shelf, self._stills = painter, painter.shelf, stills
         self._memories: dict[Owner, Memory] = {}
-        self._layers: dict[int, Painted] = {}
+        self.layers: dict[int, Painted] = {}
         self._used: set[Owner] = set()
         self._deadline: float | None = None
         self._is_behind = False
@@ -51,12 +51,12 @@ class Canvas:
         for key in self._memories.keys() - self._used:
             # A layer that is hidden for a moment goes on from where it was.
             self._memories[key].was_hidden = True
-            if not key.layer or key.layer in self._layers:
+            if not key.layer or key.layer in self.layers:
                 self._memories.pop(key).release()
         return picture
 
     def release(self) -> None:
-        self._shelf.give(self.picture, *(layer.target for layer in self._layers.values()))
+        self._shelf.give(self.picture, *(layer.target for layer in self.layers.values()))
         for memory in self._memories.values():
             memory.release()
 
@@ -92,8 +92,8 @@ class Canvas:
 
     def _mixdown(self, plan: FramePlan, memory: Memory | None) -> Painted:
         layers = {layer.number: self._paint(layer.picture, layer.number) for layer in plan.layers}
-        self._shelf.give(*(layer.target for layer in self._layers.values()))
-        self._layers = layers
+        self._shelf.give(*(layer.target for layer in self.layers.values()))
+        self.layers = layers
         mixed: Target | None = None
         spare: list[Target] = []
         for layer in plan.layers:
@@ -155,7 +155,7 @@ class Canvas:
     def _still(self, still: Still, layer: int) -> Painted:
         kept = self._stills.get(layer)
         if not kept or kept[0] != still:
-            last = self._layers.get(layer)
+            last = self.layers.get(layer)
             taken = (
                 Painted(self._painter.copy(last.target), last.has_alpha)
                 if last

@@ -58,6 +58,11 @@ class Renderer:
             self._dimmed = self._painter.blend(None, Painted(picture), "normal", plan.brightness)
         return self._dimmed or picture
 
+    def layer(self, number: int) -> Target | None:
+        """As the last frame drew it, before its opacity. None if that frame did not."""
+        drawn = self._canvas.layers.get(number) if self._last and not self._last.frozen else None
+        return drawn.target if drawn else None
+
     def prepare(self, texture: Pixels | Glimpse) -> None:
         """Open a picture's file. Raises Failure."""
         if isinstance(texture, Glimpse) and not isinstance(texture.media, Card):

@@ -9,7 +9,7 @@ from vj.media.photo import pixels_of
 from vj.render.surfaces import Texture
 
 INK, DIM_INK, PAPER = (240, 240, 245, 255), (165, 170, 185, 255), (10, 10, 14, 225)
-_OTHER_KEYS = (("?", "show or hide this"), ("Ctrl+Q", "quit"))
+_OTHER_KEYS = (("Tab", "open the console"), ("?", "show or hide this"), ("Ctrl+Q", "quit"))
 
 
 @cache
@@ -23,9 +23,13 @@ def label(text: str, size: int) -> Texture:
     return Texture.of(pixels_of(image))
 
 
+def key_rows() -> list[tuple[str, str]]:
+    return [(_keys(list(binding.keys)), binding.about) for binding in BINDINGS] + list(_OTHER_KEYS)
+
+
 def key_sheet(width: int, height: int) -> Texture:
     """In two columns, as large as fits."""
-    rows = [(_keys(list(binding.keys)), binding.about) for binding in BINDINGS] + list(_OTHER_KEYS)
+    rows = key_rows()
     each = -(-len(rows) // 2)
     size = max(min(width // 60, height // (2 * each + 4)), 6)
     image = Image.new("RGBA", (57 * size, round((each + 1.5) * size * 1.7)), PAPER)

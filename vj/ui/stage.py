@@ -2,86 +2,87 @@
 
 import signal
 import time
-import traceback
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import Protocol
 
 import pyglet
 
 from vj.control.keys import Keyboard
 from vj.engine.step import Engine
 from vj.model.control import Action
-from vj.model.problem import Failure, log
+from vj.model.moment import Moment
 from vj.render.overlay import Sprite
-from vj.render.renderer import Renderer
-from vj.render.surfaces import Box, Target
+from vj.render.surfaces import Box
+from vj.ui.guard import Guard
 from vj.ui.pacing import Pacing
+from vj.ui.placement import Placement
+from vj.ui.wall import Wall
 from vj.ui.waveform_bar import WaveformBar
-from vj.ui.window import OutputWindow
 
 CURSOR_S = 3.0
-"""The cursor hides once the mouse has lain still for this long."""
+"""In a window with no console, the cursor hides once the mouse has lain still for this long."""
+
+
+class Desk(Protocol):
+    """The console, as the stage knows it."""
+
+    helping: bool
+
+    @property
+    def is_open(self) -> bool: ...
+
+    def open(self) -> None: ...
+
+    def frame(self, now: float) -> None:
+        """Called with the output's context current, and leaves it so."""
 
 
 class Stage:
-    def __init__(
-        self,
-        window: OutputWindow,
-        engine: Engine,
-        renderer: Renderer,
-        bar: WaveformBar | None,
-        fixed_size: bool,
-    ) -> None:
-        """Unless its size is fixed, the picture follows the window's."""
-        self._window, self._engine, self._renderer, self._bar, self._fixed = (
-            window,
-            engine,
-            renderer,
-            bar,
-            fixed_size,
-        )
-        self._keyboard, self._pacing = Keyboard(engine), Pacing(window.rate)
-        self._polls: list[Callable[[float], None]] = [self._keyboard.poll]
-        self._picture: Target | None = None
-        self._box = Box(0, 0, *renderer.size)
+    def __init__(self, placement: Placement, wall: Wall, engine: Engine, bar: WaveformBar | None) -> None:
+        self.pacing, self.guard = Pacing(), Guard()
+        self.console: Desk | None = None
+        self._placement, self._window, self._wall = placement, placement.window, wall
+        self._engine, self._bar, self._keyboard = engine, bar, Keyboard(engine)
+        self._polls: list[Callable[[float], None]] = [self._keyboard.poll, placement.poll]
         self._sheet, self._helping, self._quitting = Sprite(), False, False
-        self._pointed_at: float | None = time.perf_counter()
-        self._faults: set[str] = set()
-        window.hands = self
+        self._pointed_at, self._has_cursor = time.perf_counter(), True
+        self._window.hands = self
 
     def open(self) -> None:
         """The first frame is drawn before the window shows, as it is the slow one."""
-        self._guarded(self._draw, time.perf_counter())
-        self._window.reveal()
-        self._guarded(self._show, time.perf_counter())
+        self.guard(self._draw, time.perf_counter())
+        self._placement.reveal()
+        self.guard(self._show, time.perf_counter())
 
     def run(self, polls: Sequence[Callable[[float], None]]) -> None:
         """Returns when the user quits."""
         self._polls += polls
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self.quit())
-        pyglet.clock.schedule_once(self._frame, 0)
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self.quit())
+        pyglet.clock.schedule_once(self._first_frame, 0)
         pyglet.app.run(None)
 
     def key(self, name: str, now: float) -> None:
         if name in ("?", "Escape"):
-            self._helping = name == "?" and not self._helping
+            if self.console and self.console.is_open:
+                self.console.helping = name == "?" and not self.console.helping
+            else:
+                self._helping = name == "?" and not self._helping
+        elif name == "Tab" and self.console:
+            self.guard(self.console.open)
         else:
-            self._guarded(partial(self._keyboard.press, name), now)
+            self.guard(self._keyboard.press, name, now)
 
     def key_up(self) -> None:
         self._keyboard.release()
 
     def point(self, x: float, y: float, pressed: bool) -> None:
-        if self._pointed_at is None:
-            self._window.set_mouse_visible(True)
-        self._pointed_at = time.perf_counter()
-        self._engine.apply(Action("mouse/x", (x - self._box.x) / self._box.width))
-        self._engine.apply(Action("mouse/y", (y - self._box.y) / self._box.height))
-        if self._bar:
-            self._guarded(
-                partial(self._bar.point, x, y, pressed, self._window.get_framebuffer_size()), self._pointed_at
-            )
+        self._pointed_at, box = time.perf_counter(), self._wall.box
+        self.guard(self._engine.apply, Action("mouse/x", (x - box.x) / box.width))
+        self.guard(self._engine.apply, Action("mouse/y", (y - box.y) / box.height))
+        if self._bar and self._is_alone:
+            self.guard(self._bar.point, x, y, pressed, self._window.get_framebuffer_size(), self._pointed_at)
 
     def leave(self) -> None:
         if self._bar:
@@ -90,35 +91,46 @@ class Stage:
     def quit(self) -> None:
         self._quitting = True
 
+    @property
+    def _is_alone(self) -> bool:
+        return not (self.console and self.console.is_open)
+
+    def _first_frame(self, passed: float) -> None:
+        """pyglet's loop starts by making each window's context current."""
+        self._window.switch_to()
+        self._frame(passed)
+
     def _frame(self, _passed: float) -> None:
         if self._quitting:
             pyglet.app.exit()
             return
         for poll in self._polls:
-            self._guarded(poll, time.perf_counter())
+            self.guard(poll, time.perf_counter())
         started = time.perf_counter()
-        self._guarded(self._draw, self._pacing.appears(started))
-        self._guarded(self._show, started)
-        wait = self._pacing.shown(started, time.perf_counter())
+        self.guard(self._draw, self.pacing.appears(started))
+        self.guard(self._show, started)
+        due = self.pacing.shown(started, time.perf_counter(), self._window.rate)
+        if self.console:
+            self.guard(self.console.frame, started)
         # pyglet counts a delay from the start of its tick, which was before this frame.
-        pyglet.clock.schedule_once(
-            self._frame, wait + pyglet.clock.get_default().time() - pyglet.clock.get_default().last_ts
-        )
+        clock = pyglet.clock.get_default()
+        clock.schedule_once(self._frame, max(due - time.perf_counter(), 0) + clock.time() - clock.last_ts)
 
     def _draw(self, appears: float) -> None:
         plan = self._engine.step(appears)
-        size = self._window.get_framebuffer_size()
-        if not self._fixed and size != self._renderer.size and all(size):
-            self._picture = None
-            self._renderer.resize(size)
-        self._picture = self._renderer.draw(plan)
+        self._wall.draw(plan, appears, _since_click(self._engine.performance.moment))
 
     def _show(self, now: float) -> None:
         size = self._window.get_framebuffer_size()
-        if self._picture and all(size):
-            self._box = self._window.show(self._picture)
-            self._guarded(self._annotate, now)
+        if self._wall.picture and all(size):
+            self._wall.show(self._wall.picture, size)
+            if self._is_alone:
+                self.guard(self._annotate, now)
             self._window.present()
+        is_bare = self._is_alone and not self._placement.fills_screen
+        if self._has_cursor != (is_bare and now - self._pointed_at < CURSOR_S):
+            self._has_cursor = not self._has_cursor
+            self._window.set_mouse_visible(self._has_cursor)
 
     def _annotate(self, now: float) -> None:
         width, height = self._window.get_framebuffer_size()
@@ -128,23 +140,12 @@ class Stage:
             from vj.ui.lettering import key_sheet
 
             sheet = self._sheet.of((width, height), lambda: key_sheet(width, height))
-            self._renderer.overlay.draw(
+            self._wall.renderer.overlay.draw(
                 sheet, Box((width - sheet.size[0]) // 2, (height - sheet.size[1]) // 2, *sheet.size)
             )
-        if self._pointed_at is not None and now - self._pointed_at > CURSOR_S:
-            self._pointed_at = None
-            self._window.set_mouse_visible(False)
 
-    def _guarded(self, step: Callable[[float], None], now: float) -> None:
-        """A fault is told once, in the terminal. The window keeps its last picture."""
-        try:
-            step(now)
-        except Exception as error:
-            place = "".join(traceback.format_tb(error.__traceback__))
-            fault = str(error) if isinstance(error, Failure) else place
-            if fault not in self._faults:
-                self._faults.add(fault)
-                if isinstance(error, Failure):
-                    error.report()
-                else:
-                    log.exception("vj: error: a bug in vj; the show goes on")
+
+def _since_click(moment: Moment) -> float:
+    """For the sync card. A track clicks on each second, and live the room's own beat stands in."""
+    count, seconds = moment.beat if moment.live else (moment.position, 1)
+    return (count - round(count)) * seconds

@@ -14,12 +14,17 @@ REDRAW_S, LOG_S = 0.1, 10.0
 """A terminal has one line, redrawn. A log gets a line now and then, and when the state changes."""
 
 
+def input_state(live: Live) -> tuple[float, str]:
+    """The peak in decibels, and a word for it."""
+    decibels = 20 * math.log10(max(live.microphone.peak, 1e-5))
+    clipping = time.perf_counter() - live.microphone.clipped_at < CLIPPING_S
+    return decibels, "CLIPPING" if clipping else "signal" if live.heard.is_music else "silence"
+
+
 def status_line(live: Live, source: str) -> tuple[str, str]:
     """The line, and the input's state."""
-    decibels = 20 * math.log10(max(live.microphone.peak, 1e-5))
+    decibels, state = input_state(live)
     filled = round(CELLS * min(max(1 - decibels / FLOOR_DB, 0), 1))
-    clipping = time.perf_counter() - live.microphone.clipped_at < CLIPPING_S
-    state = "CLIPPING" if clipping else "signal" if live.heard.is_music else "silence"
     metronome = live.metronome
     beat = "no beat"
     if metronome.has_beat:

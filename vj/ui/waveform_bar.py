@@ -5,22 +5,21 @@ import math
 import numpy as np
 
 from vj.engine.playback import Playback
+from vj.engine.track import Track
 from vj.model.control import Action
 from vj.model.media import Pixels, Size
 from vj.model.position import BEATS_A_BAR, clock_text
 from vj.model.section import SECTION_COLOURS
-from vj.model.sound import Floats
 from vj.model.structure import Structure
 from vj.render.overlay import Overlay, Sprite
 from vj.render.surfaces import Box, Texture
+from vj.ui.wave import band_heights, paint_wave
 
 SHARE, LEAST_HEIGHT = 0.09, 24
 """Of the window's height, and in pixels. The mouse is near within twice the bar's height."""
 LINGER_S, FADE_S = 3.0, 0.25
 """A mouse that is left lying there does not keep the bar on the audience's picture."""
 BACKGROUND = (10, 10, 14, 215)
-BAND_COLOURS = ((255, 70, 110, 255), (255, 190, 90, 255), (215, 240, 255, 255))
-BAND_HEIGHTS = (1, 0.7, 0.4)
 
 
 class WaveformBar:
@@ -58,7 +57,7 @@ class WaveformBar:
 
         wave = self._wave.of(
             (track.features, track.structure, duration, size),
-            lambda: _paint(track.features.overview(duration, width), track.structure, duration, height),
+            lambda: _paint(track, duration, (width, height)),
         )
         self._overlay.draw(wave, Box(0, 0, width, height), (1, 1, 1, alpha))
         if playback.loop:
@@ -86,16 +85,11 @@ def _caption(position: float, structure: Structure, playing: bool) -> str:
     return f"{text}   bar {math.floor(bar.value) + 1} beat {int(bar.phase * BEATS_A_BAR) + 1}"
 
 
-def _paint(overview: Floats, structure: Structure, duration: float, height: int) -> Texture:
-    """Bass, mids and highs over each other, above a strip in the colours of the sections."""
-    strip = max(height // 16, 2)
-    pixels = np.full((height, len(overview), 4), BACKGROUND, np.uint8)
-    distance = abs(np.linspace(-1.1, 1.1, height - strip))[:, None]
-    for band, colour, share in zip(overview.T[1:], BAND_COLOURS, BAND_HEIGHTS, strict=True):
-        pixels[strip:][distance < share * band / max(band.max(), 0.5)] = colour
-    for section in structure.sections:
-        pixels[:strip, round(section.start / duration * len(overview)) :] = (
-            *SECTION_COLOURS[section.kind],
-            255,
-        )
-    return Texture.of(Pixels((len(overview), height), "rgba", pixels.tobytes()))
+def _paint(track: Track, duration: float, size: Size) -> Texture:
+    """The waveform, above a strip in the colours of the sections."""
+    heights = band_heights(track.features, 0, duration, size[0])
+    strip = np.empty((max(size[1] // 16, 2), size[0], 4), np.uint8)
+    for section in track.structure.sections:
+        strip[:, round(section.start / duration * size[0]) :] = (*SECTION_COLOURS[section.kind], 255)
+    wave = paint_wave(heights, size[1] - len(strip), BACKGROUND)
+    return Texture.of(Pixels(size, "rgba", strip.tobytes() + wave))

@@ -1,0 +1,108 @@
+"""Edits to a show's cues."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import tomlkit
+from tomlkit.items import AoT
+
+from vj.files.edits import Toml, inline
+from vj.files.grid import grid_table
+from vj.files.places import SCENE, TRANSITION
+from vj.files.show import written_name
+from vj.model.grid import CALM_BPM, Grid
+from vj.model.position import Position
+from vj.model.show import Cue, Transition
+
+Mark = tuple[Position, int | None]
+"""A cue as the timeline knows it: where it is written, and the layer whose scene it changes, if any."""
+
+
+def add(show: Toml, cues: Iterable[Cue], folder: Path) -> None:
+    """Each takes the place of a scene that is cued there."""
+    for cue in cues:
+        assert cue.scene
+        name = written_name(SCENE, cue.scene, folder)
+        if there := [each for each in _tables(show, (cue.at, cue.layer)) if "scene" in each]:
+            there[-1]["scene"] = name
+            continue
+        tables = show.setdefault("cue", tomlkit.aot())
+        table = tomlkit.table() if isinstance(tables, AoT) else tomlkit.inline_table()
+        table.update({"at": str(cue.at), **({"layer": cue.layer} if cue.layer > 1 else {}), "scene": name})
+        _write_transition(table, cue.transition, folder)
+        tables.append(table)
+
+
+def adopt(show: Toml, cues: Sequence[Cue], folder: Path) -> None:
+    """Write the autopilot's cues, unless an edit that came just before has."""
+    if not any(_tables(show, (cue.at, cue.layer)) for cue in cues):
+        add(show, cues, folder)
+
+
+def move(show: Toml, mark: Mark, to: Position) -> None:
+    for table in _tables(show, mark):
+        table["at"] = str(to)
+
+
+def set_transition(show: Toml, mark: Mark, transition: Transition | None, folder: Path) -> None:
+    for table in _tables(show, mark):
+        if "scene" in table:
+            _write_transition(table, transition, folder)
+
+
+def delete(show: Toml, mark: Mark) -> None:
+    tables = show.get("cue", [])
+    for index in reversed([index for index, table in enumerate(tables) if _is(table, mark)]):
+        gone = tables[index]
+        del tables[index]
+        if not isinstance(tables, AoT):
+            continue
+        # To the parser, the comment over the next cue is the end of this one.
+        lines = (gone.trivia.indent + gone.as_string()).splitlines(keepends=True)
+        comments = [line for line in lines if line.lstrip().startswith("#")]
+        if comments and index < len(tables):
+            tables[index].trivia.indent = "".join(comments) + tables[index].trivia.indent
+        else:
+            for comment in comments:
+                show.add(tomlkit.comment(comment.strip()[1:].strip()))
+
+
+def set_pool(show: Toml, scenes: Iterable[Path], folder: Path) -> None:
+    show["scenes"] = [written_name(SCENE, scene, folder) for scene in scenes]
+
+
+def pin(show: Toml, grid: Grid) -> None:
+    """Music with no beat pins the calm grid, which its cues stand on."""
+    table = grid_table(grid if grid.has_beat else Grid.steady(CALM_BPM, 0))
+    if "grid" not in show:
+        show["grid"] = inline(table)
+        return
+    for key in [key for key in show["grid"] if key not in table]:
+        del show["grid"][key]
+    show["grid"].update(table)
+
+
+def _tables(show: Toml, mark: Mark) -> list[Toml]:
+    return [table for table in show.get("cue", []) if _is(table, mark)]
+
+
+def _is(table: Toml, mark: Mark) -> bool:
+    written = table.unwrap()["at"]
+    if Position.parse(f"{written:f}" if isinstance(written, float) else str(written)) != mark[0]:
+        return False
+    layers = [
+        int(found[1]) for key in table.get("set", ()) if (found := re.fullmatch(r"layer/(\d)/scene", key))
+    ]
+    layers += [table.get("layer", 1)] * ("scene" in table)
+    return mark[1] in layers if layers else mark[1] is None
+
+
+def _write_transition(table: Toml, transition: Transition | None, folder: Path) -> None:
+    if transition:
+        name = written_name(TRANSITION, transition.shader, folder)
+        table["transition"] = inline(
+            {"name": name, "beats" if transition.in_beats else "seconds": transition.length}
+        )
+    else:
+        table.pop("transition", None)

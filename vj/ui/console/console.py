@@ -1,0 +1,173 @@
+"""Lays the panels out, and draws them between the output's frames."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pyglet import gl
+from pyglet.display.base import Screen
+from slimgui import imgui
+
+from vj.engine.editor import Editor
+from vj.engine.playback import Playback
+from vj.files.places import unsaved_folder
+from vj.model.problem import log
+from vj.ui.console import header, health, layers, theme, widgets
+from vj.ui.console.backend import Backend
+from vj.ui.console.booth import Booth
+from vj.ui.console.controllers import controllers
+from vj.ui.console.dials import Dials
+from vj.ui.console.drops import Drops
+from vj.ui.console.listening import listening
+from vj.ui.console.mappings import Mappings
+from vj.ui.console.monitors import Monitors
+from vj.ui.console.rack import Rack
+from vj.ui.console.scenes import SceneGrid
+from vj.ui.console.theme import GAP
+from vj.ui.console.timeline import Timeline
+from vj.ui.console.venue import Venue
+from vj.ui.console.widgets import Rect
+from vj.ui.console.window import ConsoleWindow
+from vj.ui.stage import Desk, Stage
+
+INTERVAL_S = 0.028
+"""Every other frame at 60 Hz."""
+_FIXED = imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE | imgui.WindowFlags.NO_SCROLL_WITH_MOUSE
+_PANEL = _FIXED | imgui.WindowFlags.NO_BRING_TO_FRONT_ON_FOCUS
+
+
+class Console:
+    def __init__(self, booth: Booth, stage: Stage, door: Desk, screen: Screen) -> None:
+        """Leaves its own context current."""
+        imgui.create_context()
+        self._io = io = imgui.get_io()
+        io.ini_filename = io.log_filename = None
+        io.config_error_recovery_enable_assert = io.config_error_recovery_enable_tooltip = False
+        io.config_error_recovery_enable_debug_log = True
+        widgets.use_bold(theme.dress())
+        self.window, self.editor = ConsoleWindow(screen), Editor(booth.reloader)
+        self.window.hands = stage
+        self._booth, self._door, self._guard = booth, door, stage.guard
+        self._backend = Backend(theme.channels(theme.FLOOR))
+        image, music = self._backend.image, booth.music
+        self._mappings, self._drops = Mappings(booth), Drops(booth, self.editor)
+        self._dials = dials = Dials(booth, self._mappings)
+        self._monitors, self._venue = Monitors(booth, dials, image), Venue(booth, image)
+        self._grid, rack = SceneGrid(booth, dials, image), Rack(booth, dials, self.editor, self._drops.launch)
+        self._timeline = (
+            Timeline(booth, music, dials, self.editor, image) if isinstance(music, Playback) else None
+        )
+        self._tabs: dict[str, Callable[[], None]] = {
+            "Scene": rack.layer,
+            "Master": rack.master,
+            "Output": lambda: self._venue.draw(self._monitors.output),
+            "MIDI": partial(controllers, booth, self._mappings),
+        }
+        self._tab, self._broken, self._drawn_at = "Scene", set[str](), 0.0
+        booth.reloader.stock_up()
+        if any(unsaved_folder().glob("*.toml")):
+            log.info("Changes that were not saved last time are in %s", unsaved_folder())
+
+    def frame(self, now: float) -> None:
+        if now - self._drawn_at < INTERVAL_S:
+            return
+        self._io.delta_time, self._drawn_at = min(now - self._drawn_at, 0.25), now
+        self._mappings.poll(now)
+        self._drops.poll()
+        self._venue.poll()
+        if not self.window.visible or self.window.is_minimised or not all(self.window.get_framebuffer_size()):
+            # With no way to stop it, learning would leave the controllers dead.
+            self._mappings.learn(None)
+            self.flush()
+            return
+        self._guard(self._monitors.film)
+        filmed = gl.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
+        self.window.switch_to()
+        try:
+            self._draw(filmed)
+        finally:
+            gl.glDeleteSync(filmed)
+            self._booth.wall.window.switch_to()
+
+    def flush(self) -> None:
+        self._venue.save()
+
+    def _draw(self, filmed: object) -> None:
+        pixels, point = self.window.get_framebuffer_size(), self.window.point
+        self._io.display_size = size = pixels[0] / point, pixels[1] / point
+        self._io.display_framebuffer_scale = point, point
+        imgui.new_frame()
+        try:
+            self._lay_out(*size)
+        finally:
+            imgui.render()
+        gl.glWaitSync(filmed, 0, gl.GL_TIMEOUT_IGNORED)
+        self._backend.draw(imgui.get_draw_data(), pixels, point)
+        self.window.flip()
+
+    def _lay_out(self, width: float, height: float) -> None:
+        booth, dials, music = self._booth, self._dials, self._booth.music
+        top, foot = header.HEIGHT + 16 + GAP, height - health.HEIGHT - 2
+        low = round(foot - (min(max(0.25 * height, 170), 300) if self._timeline else 132))
+        left = round(min(0.27 * width, (low - top - 86) * 8 / 9 + 16)) + GAP
+        right = round(width - min(max(0.265 * width, 320), 440)) - GAP
+        bottom = Rect(GAP, low, width - GAP, foot)
+        while self.window.dropped:
+            paths, place = self.window.dropped.pop(0)
+            self._drops.take(paths, bottom.holds(*place))
+
+        self._panel("header", Rect(0, 0, width, top - GAP), partial(header.header, booth, dials))
+        self._panel("monitors", Rect(GAP, top, left, low - GAP), self._monitors.draw)
+        middle = Rect(left + GAP, top, right - GAP, top + layers.HEIGHT)
+        self._panel("layers", middle, partial(layers.layers, booth, dials), bare=True)
+        self._panel("scenes", middle._replace(top=middle.bottom + GAP, bottom=low - GAP), self._grid.draw)
+        self._panel("tabs", Rect(right, top, width - GAP, low - GAP), self._inspector)
+        if self._timeline:
+            self._panel("timeline", bottom, self._timeline.draw)
+        elif not isinstance(music, Playback):
+            self._panel("input", bottom, partial(listening, music, booth.moment, dials))
+        self._panel("health", Rect(0, foot, width, height), self._health, bare=True)
+        if self._door.helping:
+            imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
+            imgui.push_style_color(imgui.Col.WINDOW_BG, theme.KEY)
+            imgui.begin("keys", flags=_FIXED | imgui.WindowFlags.ALWAYS_AUTO_RESIZE)
+            health.key_sheet()
+            imgui.end()
+            imgui.pop_style_color()
+
+    def _inspector(self) -> None:
+        self._tab = widgets.tabs(list(self._tabs), self._tab)
+        imgui.spacing()
+        self._part(self._tab, self._tabs[self._tab])
+
+    def _health(self) -> None:
+        health.health(self._booth, self._mappings)
+        self._dials.menu()
+        if self._io.want_text_input:
+            return
+        key, pressed = imgui.Key, imgui.is_key_chord_pressed
+        if pressed(key.KEY_ESCAPE):
+            self._mappings.learn(None)
+        elif pressed(key.MOD_CTRL | key.KEY_Z):
+            self.editor.undo()
+        elif pressed(key.MOD_CTRL | key.KEY_Y) or pressed(key.MOD_CTRL | key.MOD_SHIFT | key.KEY_Z):
+            self.editor.redo()
+        elif pressed(key.MOD_CTRL | key.KEY_S):
+            self._timeline.cues.save() if self._timeline else self.editor.save_show(self._booth.music.entry)
+
+    def _panel(self, name: str, rect: Rect, draw: Callable[[], None], bare: bool = False) -> None:
+        imgui.set_next_window_pos(rect[:2])
+        imgui.set_next_window_size((rect.width, rect.height))
+        imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0, 0) if bare else (8, 8))
+        imgui.push_style_var(imgui.StyleVar.WINDOW_ROUNDING, (theme.ROUND + 2) * bool(rect.left))
+        imgui.begin(name, flags=_PANEL | imgui.WindowFlags.NO_BACKGROUND if bare else _PANEL)
+        imgui.pop_style_var(2)
+        self._part(name, draw)
+        imgui.end()
+
+    def _part(self, name: str, draw: Callable[[], None]) -> None:
+        """A fault switches off this part alone. ImGui closes what it left open."""
+        if name not in self._broken:
+            if not self._guard(draw):
+                self._broken.add(name)
+        elif widgets.button("This panel failed. Try it again"):
+            self._broken.remove(name)

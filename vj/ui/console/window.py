@@ -1,0 +1,119 @@
+"""The console's window: hands its events to ImGui, and the keys that ImGui does not want to the show."""
+
+from pathlib import Path
+
+from pyglet.display.base import Screen
+from pyglet.window import key, mouse
+from slimgui import imgui
+
+from vj.ui.window import COMMAND, KeyedWindow
+
+SIZE, SMALLEST = (1440, 860), (1180, 640)
+"""In points. A window that is too small has smaller points."""
+_BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+_KEYS = {
+    **{
+        getattr(key, name): imgui.Key[f"KEY_{name}"]
+        for name in ("HOME", "END", "DELETE", "BACKSPACE", "ESCAPE")
+    },
+    **{getattr(key, name): imgui.Key[f"KEY_{name}"] for name in "ACFSVXYZ"},
+    key.LEFT: imgui.Key.KEY_LEFT_ARROW,
+    key.RIGHT: imgui.Key.KEY_RIGHT_ARROW,
+    key.ENTER: imgui.Key.KEY_ENTER,
+    key.NUM_ENTER: imgui.Key.KEY_ENTER,
+}
+_MODIFIERS = {
+    **dict.fromkeys((key.LSHIFT, key.RSHIFT), imgui.Key.MOD_SHIFT),
+    **dict.fromkeys((key.LCTRL, key.RCTRL), imgui.Key.MOD_CTRL),
+    **dict.fromkeys((key.LCOMMAND, key.RCOMMAND), imgui.Key.MOD_SUPER),
+}
+
+
+class ConsoleWindow(KeyedWindow):
+    """Its context shares textures with the output's, and has no frame buffer but its own."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._io = imgui.get_io()
+        self.dropped: list[tuple[list[Path], tuple[float, float]]] = []
+        """Files, and where they were let go."""
+        size = (
+            min(round(side * screen.get_scale()), most)
+            for side, most in zip(SIZE, (screen.width, screen.height), strict=True)
+        )
+        # Two windows that wait for the screen would halve the output's rate.
+        super().__init__(
+            *size,
+            caption="vj console",
+            resizable=True,
+            visible=False,
+            vsync=False,
+            screen=screen,
+            file_drops=True,
+        )
+        self.is_minimised = False
+
+    @property
+    def point(self) -> float:
+        """In the pixels of the frame buffer."""
+        width, height = self.get_framebuffer_size()
+        return float(min(self.dpi / 96, width / SMALLEST[0], height / SMALLEST[1]))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._key(symbol, True)
+        if not self._io.want_text_input or modifiers & COMMAND:
+            super().on_key_press(symbol, modifiers)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._key(symbol, False)
+        super().on_key_release(symbol, modifiers)
+
+    def on_text(self, text: str) -> None:
+        if self._io.want_text_input:
+            self._io.add_input_characters_utf8(text)
+        else:
+            super().on_text(text)
+
+    def on_deactivate(self) -> None:
+        self._io.clear_input_keys()
+        super().on_deactivate()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._io.add_mouse_pos_event(*self._in_points(x, y))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._button(x, y, button, True)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._button(x, y, button, False)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._io.add_mouse_wheel_event(scroll_x, scroll_y)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.dropped.append((list(map(Path, paths)), self._in_points(x, y)))
+
+    def on_hide(self) -> None:
+        self.is_minimised = True
+
+    def on_show(self) -> None:
+        self.is_minimised = False
+
+    def on_close(self) -> None:
+        """The show goes on."""
+        self.set_visible(False)
+
+    def _key(self, symbol: int, down: bool) -> None:
+        if (known := _KEYS.get(symbol) or _MODIFIERS.get(symbol)) is not None:
+            self._io.add_key_event(known, down)
+
+    def _button(self, x: int, y: int, button: int, down: bool) -> None:
+        if button in _BUTTONS:
+            self.on_mouse_motion(x, y, 0, 0)
+            self._io.add_mouse_button_event(_BUTTONS[button], down)
+
+    def _in_points(self, x: float, y: float) -> tuple[float, float]:
+        scale = self.get_framebuffer_size()[0] / self.width / self.point
+        return x * scale, (self.height - y) * scale

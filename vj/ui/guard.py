@@ -1,0 +1,35 @@
+"""Lets the show go on past a fault."""
+
+import traceback
+from collections.abc import Callable
+from typing import ParamSpec
+
+from vj.model.problem import Failure, log
+
+Arguments = ParamSpec("Arguments")
+
+
+class Guard:
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    def __call__(
+        self, step: Callable[Arguments, object], *arguments: Arguments.args, **named: Arguments.kwargs
+    ) -> bool:
+        """Whether the step went well. Each fault is told once."""
+        try:
+            step(*arguments, **named)
+        except Exception as error:
+            fault = (
+                str(error)
+                if isinstance(error, Failure)
+                else "".join(traceback.format_tb(error.__traceback__))
+            )
+            if fault not in self._told:
+                self._told.add(fault)
+                if isinstance(error, Failure):
+                    error.report()
+                else:
+                    log.exception("vj: error: a bug in vj; the show goes on")
+            return False
+        return True
