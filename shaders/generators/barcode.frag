@@ -41,7 +41,7 @@ float horizon(vec2 point, float pixel) {
 }
 
 void main() {
-    float roll = 0.25 * PI * shape * sway(stepped(0.125 * beat, 0.12) / 4.0);
+    float roll = 0.25 * PI * shape * (sway(stepped(0.125 * beat, 0.12) / 4.0) + 0.3 * sway(0.017 * phase));
     vec2 point = rotation(roll) * centred(resolution);
     float pixel = pixel_width(resolution), height = abs(point.y) + 1e-3;
     float depth = (1.0 + reaction * (0.3 * drop - 0.35 * build)) / height;

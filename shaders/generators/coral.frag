@@ -17,7 +17,7 @@ uniform float scale;     // = 1 [0.5, 1.5] log the width of a ridge
 uniform float shape;     // = 0 [-1, 1] from spots, through a maze, to a net
 uniform float detail;    // = 6 [3, 12] mirrors
 uniform float hue;       // = 0 [0, 1]
-uniform float glow;      // = 0.4 [0, 1] light between the ridges
+uniform float glow;      // = 0.3 [0, 1] light between the ridges
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
 uniform float relief;    // = 0.6 [0, 1] from flat to glossy
 uniform vec3 shade;      // = #0848e0 the old growth
@@ -55,10 +55,10 @@ void main() {
         way = rotation(TAU / float(TAPS)) * way;
     }
 
-    float age = fract(time / RING_S - 0.6 * radius / far);
+    float age = fract(fract(time / RING_S) - 0.6 * radius / far);
     float alive = step(1.15 * reach * 0.6 / far + 0.008, age);
     float seed = tiled_noise(0.9 * point / (0.055 * scale) + carried(0.5 * phase)) - 0.5;
-    float bias = 0.2 * shape + 0.12 * reaction * (mid - 0.5) + 0.1 * sway(0.4 * radius - fract(0.1 * mid_time));
+    float bias = 0.35 * shape + 0.12 * reaction * (mid - 0.5) + 0.1 * sway(0.4 * radius - fract(0.1 * mid_time));
     float push = 2.0 * (near - 0.9 * wide) + bias + (0.45 + 2.5 * bell(age - 0.06, 0.1)) * seed;
     float now = mix(chemical(upstream), push * inversesqrt(1.0 + push * push), 0.4);
     now = mix(0.0, now, alive);
@@ -71,6 +71,6 @@ void main() {
     vec3 tint = mix(mix(lamps.light, lamps.accent, smoothstep(0.05, 0.35, outer)), lamps.shade, smoothstep(0.35, 0.7, outer));
     vec3 lit = ridge * tint * (0.04 + 2.6 * facing * facing * facing) * bell(outer, 1.7) * (1.0 + 1.5 * wave);
     lit += ridge * pow(facing, 40.0) * (0.6 + 2.0 * reaction * high_hit) * lamps.light;
-    lit += lamps.shade * glow * (0.05 * (1.0 - ridge) * bell(outer, 1.0) + 6.0 * filament(age - 0.015, 0.002, pixel / far));
+    lit += lamps.shade * glow * (0.5 * glow * (1.0 - ridge) * bell(outer, 1.0) + 6.0 * filament(age - 0.015, 0.002, pixel / far));
     colour = vec4(exposed(lit).rgb, 0.5 + 0.5 * now);
 }

@@ -41,9 +41,9 @@ float rays(vec4 ground, vec2 place, vec2 lamp_place, float front) {
 
 void main() {
     vec2 point = centred(resolution), reach = corner(resolution);
-    float fit = min(1.6 * reach.x / span(logo), 1.3 * reach.y);
-    float size = fit * scale * (1.0 + reaction * (0.03 * energy * pulse(beat) + 0.15 * drop - 0.25 * build));
-    vec2 yaw = shape * vec2(0.45 * sway(0.035 * phase), 0.3 * sway(0.027 * phase + 0.2));
+    float fit = min(1.55 * reach.x / span(logo), 1.2 * reach.y);
+    float size = fit * scale * (1.0 + reaction * (0.03 * energy * pulse(beat) + 0.08 * drop - 0.25 * build));
+    vec2 yaw = shape * vec2(0.32 * sway(0.035 * phase), 0.3 * sway(0.027 * phase + 0.2));
     vec2 place = rotation(0.25 * yaw.y) * point / (size * (1.0 + dot(yaw, point / reach)));
     vec2 lamp_place = vec2(0.2 * span(logo) * sway(0.045 * mid_time), 0.25 * sway(0.07 * mid_time + 0.3));
 
@@ -55,8 +55,8 @@ void main() {
     vec2 heading = offset * size / range;
     float wisps = tiled_noise(14.0 * heading + carried(0.4 * phase));
     wisps = mix(0.5, 1.5 * wisps * wisps, detail);
-    float thrown = rays(ground, place, lamp_place, fract(beat)) * (1.0 + 9.0 * glow);
-    thrown *= (0.45 + 0.7 * wisps) * (1.0 + reaction * (build + 2.0 * drop));
+    float thrown = rays(ground, place, lamp_place, fract(beat)) * (2.0 + 8.0 * glow);
+    thrown *= (0.45 + 0.7 * wisps) * (1.0 + reaction * (0.5 * build + 0.8 * drop));
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
     vec3 tint = mix(lamps.shade, lamps.accent, smoothstep(0.15, 1.1, thrown));

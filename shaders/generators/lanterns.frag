@@ -34,7 +34,7 @@ float river(vec2 point) {
 }
 
 vec3 layer(vec2 point, float pixel, int n, Rig lamps) {
-    float far = float(n) / float(LAYERS - 1), cells = 0.85 / (1.0 - 0.9 * sqrt(far)) / scale;
+    float far = float(n) / float(LAYERS - 1), cells = 0.8 / (1.0 - 0.88 * sqrt(far)) / scale;
     mat2 lean = rotation(0.9 * float(n) + 0.3);
     vec2 rise = mod(lean * vec2(0.3 - 0.5 * far, 1.0) * 0.06 * (1.0 + far) * phase, float(CELLS));
     vec2 grid = lean * point * cells - rise;
@@ -49,10 +49,10 @@ vec3 layer(vec2 point, float pixel, int n, Rig lamps) {
     float glint = 4.0 * reaction * high_hit * far * far * pulse(0.3 * high_time + dice.y);
     float crowd = river(point - offset / cells), there = smoothstep(0.0, 0.3, 1.7 * detail * crowd - dice.z);
 
-    float pick = fract(13.0 * dice.y);
+    float rank = fract(29.0 * dice.x), pick = fract(13.0 * dice.y);
     vec3 tint = mix(lamps.shade, pick < 0.65 ? lamps.light : lamps.accent, smoothstep(0.42, 0.52, crowd - 0.5 * dice.x + 0.1));
     float bloom = 0.25 * far * bell(length(offset), 0.32 - 0.04 * far) * halo(edge, 0.9);
-    return tint * (disc + bloom) * there * (breath * breath + glint) * (0.16 + 0.7 * far + 4.0 * far * far * far);
+    return tint * (disc + bloom) * there * (breath * breath * (0.5 + 4.0 * rank * rank * rank) + glint) * (0.16 + 0.7 * far + 4.0 * far * far * far);
 }
 
 void main() {

@@ -12,7 +12,7 @@ uniform float mid, high_hit, mid_time, high_time, beat, energy, build, drop;
 uniform float phase;     // integral of speed = 1 [-4, 4]
 uniform float scale;     // = 1 [0.4, 1.8] log the width of a fan
 uniform float shape;     // = 0.6 [0, 1] how far the heads swing
-uniform float detail;    // = 6 [2, 16] beams in a fan
+uniform float detail;    // = 8 [2, 16] beams in a fan
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.45 [0, 1] the haze
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
@@ -48,8 +48,8 @@ float beams(vec2 point, vec2 head, vec2 aim, float haze, float pixel) {
     float beam = clamp(round(angle / pitch), 0.0, count - 1.0), gap = (angle - beam * pitch) * range;
     float dash = bell(from_whole(0.5 * range - fract(0.9 * high_time) + 0.38 * beam), 0.08);
     float chase = 1.0 + 3.0 * reaction * high_hit * dash;
-    float core = 7.0 * filament(gap, 0.001 + 0.0006 * range, pixel) * chase + 0.15 * glow * halo(gap, 0.02);
-    float sheet = fill((abs(angle - aim.y) - aim.y) * range, 0.01) * 0.35 * glow * haze;
+    float core = 12.0 * filament(gap, 0.001 + 0.0005 * range, pixel) * chase + 0.15 * glow * halo(gap, 0.02);
+    float sheet = fill((abs(angle - aim.y) - aim.y) * range, 0.01) * 0.2 * glow * haze;
     float flare = (10.0 + 25.0 * reaction * energy * pulse(beat)) * halo(range, 0.018) * bell(range, 0.8);
     return (core * (0.3 + haze) + sheet * haze) / (0.5 + 0.6 * range) + flare;
 }
@@ -64,6 +64,7 @@ void main() {
     float pixel = pixel_width(resolution), roll = carried(0.25 * mid_time);
     float billow = tiled_noise(1.7 * point + vec2(roll, 0.0));
     float haze = 0.6 * billow + 0.4 * tiled_noise(vec2(4.0, 6.0) * point + 2.5 * billow - roll);
+    haze += 0.22 * (bell(from_whole(3.0 * haze), 0.3) - 0.3);
     haze *= haze * (1.7 + 0.2 * reaction * mid);
 
     Rig lamps = rig(master_palette, shade, light, light, hue);

@@ -29,14 +29,14 @@ const float ROWS = 2.4;   // from the centre to the top
 const float WORDS = 8.0;  // until a row repeats
 
 void main() {
-    float size = scale * (1.0 + reaction * (0.04 * energy * pulse(beat) + 0.5 * drop - 0.4 * build));
+    float size = scale * (1.0 + reaction * (0.025 * energy * pulse(beat) + 0.5 * drop - 0.4 * build));
     vec2 point = rotation(-0.6 * slant) * centred(resolution) / size;
     float swell = 2.6 * point.y + 0.9 * sin(1.2 * point.x + turned(0.04 * phase)) - turned(0.07 * mid_time);
     vec2 sheet = ROWS * vec2(1.15 * point.x, point.y - 0.3 * shape * sin(swell));
     vec2 right = dFdx(sheet), up = dFdy(sheet);
 
     float row = round(sheet.y), way = 2.0 * mod(row, 2.0) - 1.0, pitch = span(word) + 0.3;
-    float slid = mod(0.05 * phase, WORDS) + mod(0.04 * stepped(beat, 0.6), WORDS);
+    float slid = mod(0.03 * phase, WORDS) + mod(0.025 * stepped(beat, 0.6), WORDS);
     float along = sheet.x / pitch + way * slid + 0.37 * row;
     vec2 place = vec2((fract(along) - 0.5) * pitch, sheet.y - row);
     float letters = bold(word, texelFetch(word, ivec2(0), 0), place, 0.045 * detail, right, up);

@@ -26,7 +26,7 @@ uniform vec3 accent;     // = #ff2828 cooling
 out vec4 colour;
 
 const float LONGEST = 150.0;  // ticks until any heat is gone
-const float RING = 0.27;
+const float RING = 0.24;
 const int EDDIES = 5;
 const mat2 NEXT_WAY = mat2(-0.42, 0.9075, -0.9075, -0.42);
 
@@ -41,8 +41,8 @@ vec2 wind(vec2 point) {
         frequency *= 1.9;
     }
     sum.x *= min(5.0 * point.x, 1.0);
-    float blast = 1.0 + reaction * (1.2 * energy * pulse(beat) + 2.0 * drop - 0.3 * build);
-    vec2 outwards = corner(resolution) * point / (length(point) + 0.25) + vec2(0.0, 0.25 * point.x);
+    float blast = 1.1 + reaction * (0.8 * energy * pulse(beat) + drop - 0.3 * build);
+    vec2 outwards = min(corner(resolution), 2.2) * point / (length(point) + 0.25) + vec2(0.0, 0.25 * min(point.x, 1.0));
     return 0.022 * shape * sum * min(length(point) / scale, 1.0) + 0.0105 * blast * outwards;
 }
 
@@ -50,14 +50,14 @@ vec2 wind(vec2 point) {
 float burner(vec2 point) {
     float radius = length(point) + 1e-4, kick = min(reaction * energy, 1.0) * pulse(beat);
     float tongues = tiled_noise(detail * point / radius + vec2(carried(0.9 * phase), 0.0));
-    return bell(radius - RING * scale, 0.07) * mix(0.5 + 0.5 * tongues, 1.0, 0.6 * kick);
+    return bell(max(radius - RING * scale, 0.0), 0.13) * mix(0.5 + 0.5 * tongues, 1.0, 0.6 * kick);
 }
 
 // Points of heat that the hats strike round it.
 float sparks(vec2 point) {
     vec3 dice = hash3(ivec2(floor(6.0 * point)));
-    float struck = min(2.0 * reaction * high_hit, 1.0) * bell(fract(0.4 * high_time + dice.z), 0.25);
-    return 0.8 * struck * bell(length(fract(6.0 * point) - 0.2 - 0.6 * dice.xy), 0.14) * step(RING * scale, length(point));
+    float struck = min(2.0 * reaction * high_hit, 1.0) * bell(fract(0.4 * high_time + dice.z), 0.18);
+    return 0.7 * struck * bell(length(fract(6.0 * point) - 0.3 - 0.4 * dice.xy), 0.26);
 }
 
 void main() {
@@ -73,7 +73,7 @@ void main() {
     float veins = filament(from_whole(bands), 0.035, 14.0 * change + 1e-5);
     vec3 tint = mix(lamps.shade, lamps.accent, smoothstep(0.2, 0.5, heat));
     tint = mix(tint, lamps.light, smoothstep(0.5, 0.85, heat));
-    vec3 lit = tint * smoothstep(0.0, 0.4, heat) * (2.5 * veins + 3.0 * sheet * (0.3 + heat));
-    lit += tint * 5.0 * glow * pow(heat, 6.0);
-    colour = vec4(exposed(lit).rgb, heat);
+    vec3 lit = tint * smoothstep(0.0, 0.4, heat) * (2.0 * veins + 2.5 * sheet * (0.3 + heat));
+    lit += tint * 10.0 * glow * glow * pow(heat, 6.0 - 3.0 * glow);
+    colour = vec4(exposed(lit).rgb * fill(RING * scale - length(point), pixel_width(resolution)), heat);
 }

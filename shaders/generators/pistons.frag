@@ -17,9 +17,9 @@ uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.4 [0, 1] the edges
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
 uniform float girth;     // = 0.8 [0.4, 0.98] of a column
-uniform vec3 shade;      // = #a00850 the low columns
-uniform vec3 light;      // = #ffb050 the high ones
-uniform vec3 accent;     // = #ff3c10 those between
+uniform vec3 shade;      // = #2818d8 the low columns
+uniform vec3 light;      // = #a0ffd8 the high ones
+uniform vec3 accent;     // = #0898ff those between
 
 out vec4 colour;
 
@@ -30,8 +30,8 @@ const float TALLEST = ROW * float(ROWS - 2);
 // From 0 to 1. `cell` counts half columns across, and rows up.
 float raised(vec2 cell, float dice) {
     float radius = mix(length(cell), 0.8 * (abs(cell.x) + abs(cell.y)), shape);
-    float travel = fract(0.5 * stepped(beat, 1.0) + 0.03 * phase);
-    float ring = bell(from_whole(radius / 12.0 - travel), 0.42) * (0.75 + 0.25 * reaction * energy);
+    float travel = fract(0.25 * stepped(beat, 1.0) + 0.04 * phase);
+    float ring = bell(from_whole(radius / 10.0 - travel), 0.42) * (0.85 + 0.15 * reaction * energy);
     float swell = 2.0 * from_whole(dot(cell, vec2(0.031, 0.017)) - fract(0.12 * mid_time));
     float tower = reaction * (build * bell(radius, 8.0) + 0.5 * drop * dice);
     float sum = ring * (0.6 + 0.45 * swell) * (1.0 - 0.35 * reaction * build) + tower;

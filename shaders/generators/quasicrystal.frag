@@ -40,7 +40,8 @@ void main() {
     float z = waves(point) / order;
     float grey = abs(mod((scale + 1.2 * reaction * mid) * z + 1.0, 2.0) - 1.0);
 
-    float radius = length(centred(resolution));
+    // The corners of a very wide picture are no darker than those of 16:9.
+    float radius = length(centred(resolution)) * min(2.04 / length(corner(resolution)), 1.0);
     float lit = grey * (1.0 - 0.25 * radius) + (glow + 0.6 * reaction * bass_hit) * grey * exp(-radius * radius);
     Rig tints = gels(master_palette, shade, light, light);
     vec3 tinted = turn_hue(ramp(lit, tints.shade, tints.light), hue + 0.12 * z + 0.04 * reaction * high);

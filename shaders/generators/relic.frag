@@ -97,9 +97,9 @@ void main() {
     vec2 point = centred(resolution);
     float pixel = pixel_width(resolution), lens = 2.75 * scale, radius = length(point) + 1e-4;
     mat2 turn = rotation(turned(0.25 * stepped(0.25 * beat, 0.3)) + shape * 0.8 * sway(0.05 * mid_time));
-    float spread = 1.16 + reaction * (0.09 * energy * pulse(beat) + 0.2 * drop - 0.13 * build);
+    float spread = 1.16 + reaction * (0.06 * energy * pulse(beat) + 0.2 * drop - 0.13 * build);
     Form form = Form(turn, spread, 0.6 + 0.65 * bulk);
-    mat3 view = tumbled(turned(0.011 * phase), turned(0.023 * phase)) * tumbled(0.6, turned(0.007 * phase));
+    mat3 view = tumbled(turned(0.008 * phase), turned(0.016 * phase)) * tumbled(0.6, turned(0.007 * phase));
     Rig lamps = rig(master_palette, shade, light, accent, hue);
 
     float shafts = tiled_noise(11.0 * point / radius + carried(0.3 * phase)), far = radius / scale;

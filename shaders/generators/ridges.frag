@@ -53,10 +53,10 @@ void main() {
     point.y -= 0.1;
 
     float heard = loudness(abs(point.x) / length(corner(resolution)));
-    float gain = scale * (0.85 + reaction * (0.6 * heard * heard + 0.3 * build));
+    float gain = scale * (0.9 + reaction * (0.45 * heard * heard + 0.3 * build));
 
     // From near to far: `open` is how much of the pixel no ridge has hidden yet.
-    float open = 1.0, count = round(detail), flown = 1.6 * phase;
+    float open = 1.0, count = round(detail), flown = 1.3 * phase;
     vec3 lit = vec3(0.0);
     for (float n = 0.0; n < count; n++) {
         float far = (n + 1.0 - fract(flown)) / count, depth = mix(NEAR, FAR, far * (0.5 + 0.5 * far));
