@@ -112,10 +112,10 @@ colours = st.sampled_from([BLACK, WHITE, RED]) | st.tuples(*[st.floats(0, 1)] * 
     st.floats(0.3, 1),
     st.sampled_from([seconds(2, 24), seconds(2, 50), uneven(2, seed=1)]),
 )
-def test_no_flicker_gets_through(_renderer, hertz, wave, ends, stripes, area, duty, times):
+def test_no_flicker_gets_through(limit, hertz, wave, ends, stripes, area, duty, times):
     steady = strobe(hertz, lambda cycles: wave(cycles + stripes * ACROSS), *ends, patch(area))
     frames = film(lambda time: steady(time * (time % 1 < duty)), times)
-    assert not flashes(limited(_renderer.programs, frames, times)[0], times)
+    assert not flashes(limit(frames, times)[0], times)
 
 
 @pytest.mark.parametrize("light", HARMLESS.values(), ids=HARMLESS)
@@ -123,7 +123,8 @@ def test_a_picture_within_the_rule_is_not_touched(limit, light):
     frames = film(light, times := seconds(2.5, 30))
     shown, acting = limit(frames, times)
     assert not flashes(frames, 30)
-    assert np.array_equal(shown, frames) and not acting.any()
+    assert np.array_equal(shown, frames)
+    assert not acting.any()
 
 
 @pytest.mark.parametrize("decay_s", [0.03, 0.15])
@@ -144,7 +145,9 @@ def test_only_the_region_that_flashes_is_softened_and_its_still_details_stay(lim
     frames = np.array(film(light, times := seconds(3, 30)))
     shown, acting = limit(frames, times)
     same = (np.array(shown) == frames).all((0, 3))
-    assert same[:, 40:].all() and same[logo[..., 0]].all() and not same[:10, :25].any()
+    assert same[:, 40:].all()
+    assert same[logo[..., 0]].all()
+    assert not same[:10, :25].any()
     assert 0.4 < acting[-1] < 0.65
 
 
@@ -152,9 +155,12 @@ def test_a_softened_strobe_still_shimmers_and_the_picture_comes_back_after_it(li
     frames = film(lambda time: square(5 * time) if time < 4 else 0.6, times := seconds(6.5, 30))
     shown, acting = limit(frames, times)
     levels = LIGHT[np.array(shown)[:, 0, 0, 0]]
-    assert 0.03 < np.ptp(levels[90:120]) < 0.1 and 0.15 < levels[90:120].mean() < 0.6
+    assert 0.03 < np.ptp(levels[90:120]) < 0.1
+    assert 0.15 < levels[90:120].mean() < 0.6
     assert np.abs(np.diff(levels[120:])).max() < 0.1
-    assert acting[119] == 1 and acting[-1] == 0 and np.array_equal(shown[-1], frames[-1])
+    assert acting[119] == 1
+    assert acting[-1] == 0
+    assert np.array_equal(shown[-1], frames[-1])
 
 
 @pytest.mark.parametrize("colour", [WHITE, RED])
@@ -164,8 +170,10 @@ def test_blackout_is_instant_and_mashing_it_is_within_the_rule(limit, hertz, col
     lit = (square(hertz * times) == 0) | (times > 2)
     frames = [encoded(np.multiply(colour, each)) for each in lit]
     shown, _ = limit(frames, times, blackouts=np.flatnonzero(~lit))
-    assert flashes(frames, 30) and not flashes(shown, 30)
-    assert not np.array(shown)[~lit].any() and shown[-1].any()
+    assert flashes(frames, 30)
+    assert not flashes(shown, 30)
+    assert not np.array(shown)[~lit].any()
+    assert shown[-1].any()
 
 
 def test_the_return_from_one_blackout_is_instant(limit):
@@ -217,4 +225,5 @@ def test_nothing_is_left_to_compile_after_a_rehearsal(renderer, monkeypatch):
 
 def test_its_shaders_are_standard_glsl():
     shaders = list(Path(limiter.__file__).parent.glob("*.frag"))
-    assert shaders and not any(subprocess.call(["glslangValidator", shader]) for shader in shaders)
+    assert shaders
+    assert not any(subprocess.call(["glslangValidator", shader]) for shader in shaders)
