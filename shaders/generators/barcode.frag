@@ -1,6 +1,6 @@
 #version 330 core
 // A floor and a ceiling of white bars that rush out of the dark, each lane at its own pace.
-// The kick drives a band of light towards us, the mids lengthen the bars, and the hats flick the horizon's ticks.
+// The kick drives a band towards us, above and below in turn; the mids lengthen the bars; the hats flick the ticks.
 #include "motion.glsl"
 #include "rig.glsl"
 #include "shapes.glsl"
@@ -26,8 +26,8 @@ const float BLOCKS = 64.0;  // until a lane repeats
 float bars(float along, int lane, float pixel, float charge) {
     vec3 block = hash3(ivec2(mod(floor(along), BLOCKS), lane));
     float count = ceil(detail * block.y * block.y + 0.5), place = fract(along) * count;
-    float duty = mix(0.1, 0.55, hash(ivec2(floor(place), lane))) * (1.0 + 0.4 * reaction * mid);
-    float there = smoothstep(0.0, 0.05, density + 0.3 * reaction * (build + drop) - block.x);
+    float duty = mix(0.1, 0.55, hash(ivec2(floor(place), lane))) * (1.0 + 0.2 * reaction * mid);
+    float there = smoothstep(0.0, 0.05, density + reaction * (0.3 * build + 0.1 * drop) - block.x);
     return stripes(place + 0.5, min(duty * there + 0.45 * charge, 0.9), pixel * count) * min(there + 4.0 * charge, 1.0);
 }
 
@@ -44,14 +44,15 @@ void main() {
     float roll = 0.25 * PI * shape * (sway(stepped(0.125 * beat, 0.12) / 4.0) + 0.3 * sway(0.017 * phase));
     vec2 point = rotation(roll) * centred(resolution);
     float pixel = pixel_width(resolution), height = abs(point.y) + 1e-3;
-    float depth = (1.0 + reaction * (0.3 * drop - 0.35 * build)) / height;
+    float depth = (1.0 + reaction * (0.15 * drop - 0.35 * build)) / height;
     float across = 1.6 * point.x * depth / scale, lane = round(across);
     float across_pixel = 1.6 * pixel * depth / scale * length(vec2(1.0, point.x / height));
 
     int seed = 2 * int(abs(lane)) + int(point.y > 0.0);
     vec3 habit = hash3(ivec2(seed, 3));
     float along = 0.9 * depth + mod(phase * (0.15 + 0.25 * habit.x), BLOCKS);
-    float charge = min(reaction * energy, 1.0) * bell(height - 0.1 - 1.2 * fract(beat), 0.1 + 0.1 * height);
+    float sent = 2.0 * fract(0.5 * beat + 0.5 * step(0.0, point.y));
+    float charge = min(reaction * energy, 1.0) * bell(height - 0.2 - 1.2 * sent, 0.1 + 0.1 * height);
     float white = bars(along, seed, 0.9 * pixel * depth / height, charge) * stripes(across, 0.86, across_pixel);
     white = max(white, 0.6 * stripes(across + 0.5, 0.012, across_pixel) * min(0.02 / across_pixel, 1.0));
 

@@ -41,8 +41,8 @@ float rays(vec4 ground, vec2 place, vec2 lamp_place, float front) {
 
 void main() {
     vec2 point = centred(resolution), reach = corner(resolution);
-    float fit = min(1.55 * reach.x / span(logo), 1.2 * reach.y);
-    float size = fit * scale * (1.0 + reaction * (0.03 * energy * pulse(beat) + 0.08 * drop - 0.25 * build));
+    float fit = min(1.48 * reach.x / span(logo), 1.2 * reach.y);
+    float size = fit * scale * (1.0 + reaction * (0.03 * energy * pulse(beat) + 0.06 * drop - 0.25 * build));
     vec2 yaw = shape * vec2(0.32 * sway(0.035 * phase), 0.3 * sway(0.027 * phase + 0.2));
     vec2 place = rotation(0.25 * yaw.y) * point / (size * (1.0 + dot(yaw, point / reach)));
     vec2 lamp_place = vec2(0.2 * span(logo) * sway(0.045 * mid_time), 0.25 * sway(0.07 * mid_time + 0.3));

@@ -19,7 +19,7 @@ uniform float reaction;  // = 1 [0, 2] how much the music moves it
 uniform float twist;     // = 0.2 [-1, 1] wrings the shaft
 uniform vec3 shade;      // = #7018ff the cells at rest
 uniform vec3 light;      // = #ff9420 the lit cells
-uniform vec3 accent;     // = #ff1858
+uniform vec3 accent;     // = #ff20a8
 
 out vec4 colour;
 
@@ -56,13 +56,13 @@ void main() {
     float kick = reaction * energy * bell(ahead - 0.6 - 4.0 * fract(beat), 0.9);
     float spiral = smoothstep(0.45, 0.9, sway(3.0 * cell.x / count + cell.y / 4.0 + fract(0.14 * mid_time)));
     float spark = min(reaction * high_hit, 1.0) * bell(fract(0.3 * high_time + dice.x), 0.12);
-    float open = min(0.6 * spiral + 0.3 * kick + 0.35 * reaction * drop + 0.7 * spark, 0.76);
+    float open = min(0.6 * spiral + 0.25 * kick + 0.25 * reaction * drop + 0.7 * spark, 0.76);
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
     float panel = fill(edge - open, pixel) * smoothstep(0.0, 0.15, open), ratio = edge / (open + 0.01);
     float rim = min(ratio * ratio * ratio, 1.0);
     vec3 lit = mix(lamps.accent, lamps.light, spiral * (0.25 + 0.75 * rim)) * panel * (0.7 + 5.0 * rim + 4.0 * spark);
-    lit += lamps.accent * open * bell(edge - open, 1.0 - open);
+    lit += lamps.accent * open * open * spiral * 1.5 * bell(edge - open, 1.0 - open);
     lit += mix(lamps.shade, lamps.accent, min(kick, 1.0)) * filament(edge - 0.88, 0.02, pixel) * (4.0 + 2.0 * kick);
     lit += lamps.shade * 0.12 * dice.y * edge * edge * fill(edge - 0.88, pixel);
     lit *= bell(depth, 8.0);
