@@ -3,7 +3,7 @@
 #include "../lib/effect.glsl"
 
 uniform float width;  // = 0.007 [0.004, 0.04] log
-uniform float gain;   // = 3 [1, 16] log
+uniform float gain;   // = 3 [1.5, 16] log
 uniform float vivid;  // = 0.6 [0, 1] from white lines to pure colours
 uniform float keep;   // = 0.08 [0, 1] how much of the picture stays under them
 uniform float punch;  // = 0.4 [0, 1]

@@ -6,7 +6,7 @@
 uniform float build;
 uniform float drop;
 
-uniform float punch;   // = 0.6 [0, 1]
+uniform float punch;   // = 0.5 [0, 1]
 uniform float blur;    // = 0.6 [0, 1]
 uniform float twist;   // = 0.2 [0, 1] left on one beat, and right on the next
 uniform float fringe;  // = 0.5 [0, 1] colours the streaks

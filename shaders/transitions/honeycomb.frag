@@ -22,5 +22,5 @@ void main() {
     float gap = max(abs(on_tile.x), dot(abs(on_tile), 0.5 * PITCH)) - 0.5;
     float cover = 1.0 - smoothstep(0.001, 1.5 * CELLS * pixel_width(resolution) / facing + 0.002, gap);
     vec2 point = (middle + on_tile) / CELLS;
-    colour = cover * mix(look_up(outgoing, point, resolution), look_up(incoming, point, resolution), step(0.5, flipped));
+    colour = cover * (flipped < 0.5 ? look_up(outgoing, point, resolution) : look_up(incoming, point, resolution));
 }

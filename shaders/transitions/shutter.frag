@@ -4,6 +4,8 @@
 #include "../lib/transition.glsl"
 
 const float BLADES = 6.0;
+// The picture goes less far than its blade does. Fine detail that moves fast would flash.
+const float TRAVEL = 0.3;
 
 void main() {
     vec2 point = centred(resolution);
@@ -16,12 +18,12 @@ void main() {
         vec2 side = rotation(TAU * blade / BLADES + moved)[0], next = rotation(TAU / BLADES) * side;
         float beyond = dot(point, side) - opening, under = opening - dot(point, next);
         float cover = smoothstep(-pixel, pixel, beyond) * smoothstep(-pixel, pixel, under);
-        vec4 face = look_up(outgoing, point - opening * (side + next) / (1.0 + dot(side, next)), resolution);
+        vec4 face = look_up(outgoing, point - TRAVEL * moved * (side + next), resolution);
         face.rgb *= 1.0 - 0.8 * begun * exp(-7.0 * max(under, 0.0));
         blades += face * cover;
         covered += cover;
     }
     float open = max(1.0 - covered, 0.0) * begun;
-    vec4 behind = look_up(incoming, point * (1.0 + 0.3 * (1.0 - progress) * (1.0 - progress)), resolution);
+    vec4 behind = look_up(incoming, point * (1.0 + 0.15 * (1.0 - progress) * (1.0 - progress)), resolution);
     colour = mix(blades / max(covered, 1e-4), behind, open);
 }
