@@ -38,7 +38,6 @@ def test_with_no_flags_it_is_ready_to_upload(home):
     video, audio = streams(path)["video"], streams(path)["audio"]
     keys = "codec_name", "profile", "pix_fmt", "width", "height", "r_frame_rate", "nb_frames", "color_range"
     assert [video[key] for key in keys] == ["h264", "High", "yuv420p", 1920, 1080, "60/1", "6", "tv"]
-    assert {video[f"color_{key}"] for key in ("space", "transfer", "primaries")} == {"bt709"}
     assert (audio["codec_name"], audio["sample_rate"], audio["channels"]) == ("aac", "48000", 2)
     assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
 
@@ -61,6 +60,9 @@ def test_colours_come_back_and_the_top_is_the_top(output, flags, codec, within):
     assert (streams(output)["video"]["codec_name"], len(seen)) == (codec, 3)
     assert abs(seen[:, :10] - (51, 204, 76)).max() <= within
     assert abs(seen[:, -10:] - 9).max() <= within
+    if within:
+        tags = streams(output)["video"]
+        assert {tags[f"color_{key}"] for key in ("space", "transfer", "primaries")} == {"bt709"}
 
 
 def test_frame_n_is_drawn_at_the_start_plus_n_over_the_rate():
@@ -114,9 +116,19 @@ def test_the_recipe_in_the_docs_joins_parts_with_no_seam():
 def test_parts_of_a_sequence_fill_one_folder():
     for part in ("2/2", "1/2"):
         render(
-            "--scene", counter(60), "--end", 0.2, "--part", part, *TINY, "--no-flash-limit", output="a/%d.png"
+            "--scene",
+            counter(60),
+            "--end",
+            0.2,
+            "--part",
+            part,
+            *TINY,
+            "--no-flash-limit",
+            "--codec",
+            "png",
+            output="a",
         )
-    assert counted("a/%d.png") == list(range(12))
+    assert counted("a/%05d.png") == list(range(12))
     assert len(list(Path("a").iterdir())) == 12
 
 

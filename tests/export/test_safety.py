@@ -45,6 +45,7 @@ def drafts(pattern=".vj-*.part", larger_than=-1):
         ("--size 4k --supersample 3", "would draw 11520x6480"),
         ("-o old.mp4", "old.mp4: error: it exists; add --force"),
         ("-o old.mp4/a.mp4", "old.mp4/a.mp4: error: cannot save it"),
+        pytest.param(f"-o {'a' * 300}.mp4", "File name too long", id="a long name"),
         ("--scene a.frag", "say how long the export is with --end"),
         ("--scene a.frag --start 2 --end 1", "no frame from 0:02.000 to 0:01.000"),
         ("--scene a.frag --end 0.1 --part 1/7", "6 frames are too few for 7 parts"),
@@ -112,12 +113,12 @@ def test_ctrl_c_does_not_wait_for_a_long_replay():
 
 
 @pytest.mark.parametrize(
-    ("room", "output"), [(1000, "a.mkv"), (200_000, "a.mov"), (100_000, "a-0.png"), (100_000, "a.mp4")]
+    ("room", "output"), [(1000, "a.mkv"), (70_000, "a.mov"), (70_000, "a-0.png"), (70_000, "a.mp4")]
 )
 def test_a_full_disk_gets_a_clear_message_and_the_old_file_stays(room, output):
     snow = """out vec4 c;
 void main() { c = fract(43758.5 * sin(dot(gl_FragCoord.xy, vec2(0.1299, 0.7823)) + vec4(1, 2, 3, 4))); }"""
-    flags = "--scene", write("a.frag", snow), "--size", "720p", "--end", 0.05, "--force"
+    flags = "--scene", write("a.frag", snow), "--size", "360p", "--end", 0.05, "--force"
     target = ["-o", "a-%d.png"] if output.endswith(".png") else ["-o", output]
     write(output, "old")
     with rendering(

@@ -14,7 +14,7 @@ from vj.cli.render import render
 from vj.cli.terminal import say
 from vj.model.position import Position
 
-TASTE, TASTE_SIZE = (Position(15, "bar"), Position(27, "bar")), (480, 270)
+TASTE, TASTE_SIZE = (Position(14, "bar"), Position(20, "bar")), (480, 270)
 """The end of the first build and the drop, small enough to be quick with no graphics card."""
 
 

@@ -24,11 +24,13 @@ def _choice(metavar: str, about: str, **more: Any) -> Any:
 
 def render(
     track: Annotated[
-        Path | None, typer.Argument(metavar="[TRACK|SHOW]", help="With none: no sound, at 120 BPM.")
+        Path | None, typer.Argument(metavar="[TRACK|SHOW]", help="With none: the take's, or silence.")
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Ends in .mp4, .mov, .mkv, .avi or .png."),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Ends in .mp4, .mov, .mkv, .avi or .png. Or a folder."
+        ),
     ] = None,
     size: options.Size = None,
     fps: Annotated[
@@ -69,10 +71,13 @@ def render(
     from vj.files.request import Request
 
     size, rate, config = size or SIZES["1080p"], fps or Fraction(60), load_config(config_file)
-    chosen = tuned(choose_codec(codec, output), crf, preset)
+    into_folder = not (output and output.suffix)
+    chosen = tuned(choose_codec(codec, None if into_folder else output), crf, preset)
     check_size(chosen, size)
     order = Order(
-        output or _default_name(track, part, chosen.suffixes[0]),
+        output
+        if output and not into_folder
+        else _default_name(output, track or take, part, chosen.suffixes[0]),
         on_hardware(chosen, size, rate) if hardware else chosen,
         Optics(size, supersample, motion_blur, shutter, config.picture.flash_limit and not no_flash_limit),
         rate,
@@ -89,12 +94,13 @@ def render(
         raise typer.Exit(128 + outcome.signal)
 
 
-def _default_name(track: Path | None, part: tuple[int, int] | None, suffix: str) -> Path:
-    """In the working folder. A sequence gets a folder of its own."""
+def _default_name(folder: Path | None, track: Path | None, part: tuple[int, int] | None, suffix: str) -> Path:
+    """With no folder, in the working one, where a sequence gets a folder of its own."""
     name = f"{track.stem.removesuffix('.show')}-vj" if track else "vj"
     if suffix == ".png":
-        return Path(name, "%05d.png")
-    return Path(f"{name}-{part[0]:0{len(str(part[1]))}}of{part[1]}{suffix}" if part else name + suffix)
+        return Path(folder or name, "%05d.png")
+    which = f"-{part[0]:0{len(str(part[1]))}}of{part[1]}" if part else ""
+    return Path(folder or "", name + which + suffix)
 
 
 def _with_progress(export: "Export") -> "Outcome":

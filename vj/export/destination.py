@@ -21,8 +21,8 @@ class Destination:
 
     def check(self) -> None:
         """What can be known before the track is even analysed."""
-        self._check_name(self.path)
         with drafting(self.path) as draft:
+            self._check_name(self.path)
             draft.write_bytes(bytes(FEWEST_FREE_BYTES))
 
     def check_against(self, numbers: range, sources: Iterable[Path], likely_bytes: float) -> None:
@@ -49,7 +49,7 @@ class Destination:
         return [self.path]
 
     def _check_name(self, path: Path) -> None:
-        if os.path.isdir(path):  # noqa: PTH112, as this one does not raise for a name that is too long
+        if path.is_dir():
             raise failure("it is a folder", path)
         refuse_to_overwrite(path, self._force)
 

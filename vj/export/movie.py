@@ -21,6 +21,11 @@ MOST_WAITING = 3
 FRAMES_A_BLOCK = 16
 """Sound is written once in this many frames."""
 _MUXERS = {".mp4": "mp4", ".mov": "mov", ".mkv": "matroska", ".avi": "avi", ".png": "image2"}
+_TO_BT709 = [
+    ("scale", "out_color_matrix=bt709:out_range=tv:out_chroma_loc=left:flags=bilinear"),
+    # ProRes takes its tags from each frame, and not from the stream.
+    ("setparams", "color_primaries=bt709:color_trc=bt709"),
+]
 
 
 @dataclass(frozen=True)
@@ -55,8 +60,9 @@ class Movie:
         self._waiting: deque[Future[None]] = deque()
 
     def write(self, pixels: NDArray[np.uint8]) -> None:
-        """RGBA, from the bottom row up. Waits while the encoder is behind, and raises what it has met."""
-        self._waiting.append(self._encoder.submit(self._encode, pixels))
+        """RGBA from the bottom row up, which it does not keep. Waits while the encoder is behind."""
+        self._converter.vpush(av.VideoFrame.from_numpy_buffer(pixels, "rgba"))
+        self._waiting.append(self._encoder.submit(self._encode, self._converter.vpull()))
         if len(self._waiting) > MOST_WAITING:
             self._waiting.popleft().result()
 
@@ -80,11 +86,9 @@ class Movie:
     def _position(self) -> float:
         return self._frames.position(self._frames.numbers.start + self.written)
 
-    def _encode(self, pixels: NDArray[np.uint8]) -> None:
-        frame = av.VideoFrame.from_numpy_buffer(pixels, "rgba")
+    def _encode(self, frame: av.VideoFrame) -> None:
         frame.pts = self.written
-        self._converter.vpush(frame)
-        self._container.mux(self._stream.encode(self._converter.vpull()))
+        self._container.mux(self._stream.encode(frame))
         self.written += 1
         if self._sound and not self.written % FRAMES_A_BLOCK:
             self._sound.write_until(self._position)
@@ -94,12 +98,12 @@ def _converter(encoding: Encoding, frames: Frames) -> Graph:
     """Left to itself, FFmpeg converts by BT.601, whatever the tags say."""
     graph, (width, height) = Graph(), encoding.size
     graph.threads = 1
-    to_yuv = "out_color_matrix=bt709:out_range=tv:out_chroma_loc=left:flags=bilinear"
-    graph.link_nodes(
-        graph.add("buffer", f"video_size={width}x{height}:pix_fmt=rgba:time_base={1 / frames.rate}:sar=1"),
-        graph.add("vflip"),
-        graph.add("scale", None if encoding.codec.is_rgb else to_yuv),
-        graph.add("format", encoding.codec.pixel_format),
-        graph.add("buffersink"),
-    ).configure()
+    steps = [
+        ("buffer", f"video_size={width}x{height}:pix_fmt=rgba:time_base={1 / frames.rate}:sar=1"),
+        ("vflip", None),
+        *([] if encoding.codec.is_rgb else _TO_BT709),
+        ("format", encoding.codec.pixel_format),
+        ("buffersink", None),
+    ]
+    graph.link_nodes(*(graph.add(name, settings) for name, settings in steps)).configure()
     return graph

@@ -27,7 +27,7 @@ class Source(Decoder):
         self._first, self.rate, self.layout = first, first.sample_rate, first.layout.name
         if self.layout.endswith("channels"):
             self.layout = _LAYOUTS[first.layout.nb_channels - 1]
-        stored = (self._container.streams.best("audio") or self._container.streams.audio[0]).name
+        stored = str((self._container.streams.best("audio") or self._container.streams.audio[0]).name)
         self.pcm = "pcm_s16le" if first.format.bits <= 16 else "pcm_s24le"
         """The plainest that loses nothing."""
         if stored.startswith(("pcm_f", "pcm_s32")):

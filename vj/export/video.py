@@ -60,11 +60,12 @@ class Export:
 
         renderer = offline_renderer(order.optics.drawn_size)
         stills = Stills(renderer, request, config)
-        track = stills.repertoire.show(request.entries[0]).track if request.entries else None
+        entry = stills.track.entry
+        track = stills.repertoire.show(entry).track if entry.name else None
         self._track = sound_file(track) if track else None
         self.frames = _frames(stills, order, has_end=bool(track))
         likely_bytes = codec.bits_a_pixel / 8 * size[0] * size[1] * len(self.frames)
-        sources = filter(None, [*request.entries, request.take, self._track, *_media_files(stills)])
+        sources = filter(None, [entry, request.take, self._track, *_media_files(stills)])
         self._destination.check_against(self.frames.numbers, sources, likely_bytes)
         self._camera = Camera(stills.engine, renderer, order.optics)
 
@@ -82,14 +83,12 @@ class Export:
         return Outcome(path, written, self._camera.limited, 0 if is_whole else brake.signal)
 
     def _write(self, draft: Path, brake: Brake, advance: Callable[[], object]) -> int:
-        readback = Readback(self._encoding.size)
         with closing(Movie(draft, self._encoding, self.frames, self._track)) as movie:
+            readback = Readback(self._encoding.size, movie.write)
             for picture in brake.until_pulled(self._camera.film(self.frames)):
-                if (pixels := readback.exchange(picture)) is not None:
-                    movie.write(pixels)
+                readback.read(picture)
                 advance()
-            for pixels in readback.rest():
-                movie.write(pixels)
+            readback.drain()
             movie.finish()
         return movie.written
 

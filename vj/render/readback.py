@@ -1,7 +1,8 @@
 """Pixels from the GPU, fetched while it draws the next frames."""
 
 from collections import deque
-from ctypes import byref
+from collections.abc import Callable
+from ctypes import POINTER, byref, c_ubyte, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,33 +15,35 @@ IN_FLIGHT = 2
 
 
 class Readback:
-    """Gives the pictures in their order, as RGBA from the bottom row up."""
-
-    def __init__(self, size: Size) -> None:
-        self._size, self._bytes = size, 4 * size[0] * size[1]
+    def __init__(self, size: Size, deliver: Callable[[NDArray[np.uint8]], object]) -> None:
+        """`deliver` gets each picture as RGBA from the bottom row up, in memory that is only lent to it."""
+        self._size, self._bytes, self._deliver = size, 4 * size[0] * size[1], deliver
         self._spare = [self._buffer() for _ in range(IN_FLIGHT)]
         self._filling: deque[int] = deque()
 
-    def exchange(self, picture: Target) -> NDArray[np.uint8] | None:
-        """Starts to read this picture, and gives an earlier one, if there are enough on their way."""
-        earlier = None if self._spare else self._oldest()
+    def read(self, picture: Target) -> None:
+        """Starts to read this picture, and delivers an earlier one."""
         self._filling.append(self._spare.pop())
         picture.aim()
         gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, self._filling[-1])
         gl.glReadPixels(0, 0, *self._size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
         gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
         gl.glFlush()
-        return earlier
+        if not self._spare:
+            self._deliver_oldest()
 
-    def rest(self) -> list[NDArray[np.uint8]]:
-        return [self._oldest() for _ in range(len(self._filling))]
+    def drain(self) -> None:
+        while self._filling:
+            self._deliver_oldest()
 
-    def _oldest(self) -> NDArray[np.uint8]:
-        pixels = np.empty((self._size[1], self._size[0], 4), np.uint8)
+    def _deliver_oldest(self) -> None:
         self._spare.append(self._filling.popleft())
         gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, self._spare[-1])
-        gl.glGetBufferSubData(gl.GL_COPY_READ_BUFFER, 0, self._bytes, pixels.ctypes.data)
-        return pixels
+        mapped = gl.glMapBufferRange(gl.GL_COPY_READ_BUFFER, 0, self._bytes, gl.GL_MAP_READ_BIT)
+        try:
+            self._deliver(np.ctypeslib.as_array(cast(mapped, POINTER(c_ubyte)), (*self._size[::-1], 4)))
+        finally:
+            gl.glUnmapBuffer(gl.GL_COPY_READ_BUFFER)
 
     def _buffer(self) -> int:
         name = gl.GLuint()
