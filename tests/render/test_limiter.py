@@ -53,7 +53,7 @@ HARMLESS = {
     "3 Hz": strobe(3),
     "three fast flashes": lambda time: strobe(15)(time) * (time % 1.4 < 0.21),
     "too faint": strobe(10, dark=0.2, bright=0.27),
-    "too bright": strobe(10, dark=0.83, bright=1),
+    "too bright": strobe(10, dark=0.84, bright=1),
     "blue": strobe(10, bright=(0, 0, 1)),
     "small patch": strobe(10, where=patch(0.17)),
     "sparkle": lambda time: np.random.default_rng(round(time * 30)).random((36, 64, 1)) < 0.04,

@@ -12,10 +12,10 @@ from vj.render.limiter.regions import SHAPE, Map, Mask, crowded
 
 STEP = 0.088
 """The change of luminance that is a turn. The rule says 0.1."""
-BRIGHTEST = 0.9
-"""The rule passes over a turn whose darker side is above 0.8. Cutting luminance off here does the same."""
-FORGETTING = 0.025
-"""Luminance a second. Without it, a change of long ago could decide whether the next one counts."""
+BRIGHTEST = 0.915
+"""The rule passes over a turn whose darker side is above 0.8. Cutting luminance off near 0.9 does so too."""
+FORGETTING = 0.04
+"""Luminance a second, in a calm cell. Or else a change of long ago could decide whether the next counts."""
 RED_SHARE, RED_STEP = 0.76, 0.185
 """Red's share of a saturated red, and the distance in u'v' that is a turn. The rule says 0.8 and 0.2."""
 MOST_TURNS = 6
@@ -75,7 +75,8 @@ class Tally:
     def advance(self, elapsed: float, slack: float = 0.0) -> None:
         """Call it first in each frame. Turns leave the count `slack` seconds early."""
         passed, self._now = elapsed - self._now, elapsed
-        self._low, self._high = self._low + FORGETTING * passed, self._high - FORGETTING * passed
+        forgotten = (self.counts[0] == 0) * np.float32(FORGETTING * passed)
+        self._low, self._high = self._low + forgotten, self._high - forgotten
         while self._turns and elapsed - self._turns[0][0] >= SECOND - slack:
             self.counts = self.counts - self._turns.popleft()[1]
         while self._excess and elapsed - self._excess[0][0] + passed / 2 > TOGETHER_S:
