@@ -5,5 +5,5 @@
 
 void main() {
     float lead = strongest(blend(1.0).rgb) - strongest(blend(0.0).rgb);
-    colour = in_turn(clamp(0.5 - 0.75 * lead / (0.5 + abs(lead)), 0.0, 1.0), 0.45);
+    colour = in_turn(0.5 - 0.5 * lead, 0.9);
 }
