@@ -143,3 +143,21 @@ def test_the_limiter_is_on_says_where_it_acted_and_is_warm_in_a_range():
     write("off.toml", "[picture]\nflash_limit = false")
     bare = pictures(render(*flags, "--start", 6, "--config", "off.toml", "--force"))
     assert (abs(np.diff(bare[:, 18, 32, 1])) == 255).sum() == 19
+
+
+def test_a_take_is_rendered_with_its_own_track_and_a_range_may_start_in_its_freeze():
+    save("a.wav", groove(125, 2)), clock()
+    write(
+        "friday.jsonl",
+        """{"format": 1, "track": "a.wav"}
+{"at": 0.5, "to": "master/freeze", "value": 1}
+{"at": 1.0, "to": "master/freeze", "value": 0}
+{"at": 2, "mark": "end"}
+""",
+    )
+    done = vj(
+        "render", "--take", "friday.jsonl", "--scene", "clock.frag", *EXACT, "--fps", 10, "--start", 0.8
+    )
+    assert done.returncode == 0, done.stderr
+    assert probed("friday-vj.mkv")[0][:4].tolist() == [0.5, 0.5, 1.0, 1.1]
+    assert np.array_equal(sound("friday-vj.mkv"), sound("a.wav")[round(0.8 * RATE) :])
