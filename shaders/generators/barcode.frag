@@ -7,7 +7,7 @@
 
 uniform vec2 resolution;
 uniform float master_palette;
-uniform float mid, high_hit, high_time, beat, energy, build, drop;
+uniform float high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
 uniform float scale;     // = 1 [0.4, 2.5] log the width of a lane
@@ -26,9 +26,9 @@ const float BLOCKS = 64.0;  // until a lane repeats
 float bars(float along, int lane, float pixel, float charge) {
     vec3 block = hash3(ivec2(mod(floor(along), BLOCKS), lane));
     float count = ceil(detail * block.y * block.y + 0.5), place = fract(along) * count;
-    float duty = mix(0.1, 0.55, hash(ivec2(floor(place), lane))) * (1.0 + 0.2 * reaction * mid);
+    float duty = mix(0.1, 0.55, hash(ivec2(floor(place), lane))) * (1.0 + 0.3 * reaction * sway(0.25 * mid_time + block.z));
     float there = smoothstep(0.0, 0.05, density + reaction * (0.3 * build + 0.1 * drop) - block.x);
-    return stripes(place + 0.5, min(duty * there + 0.45 * charge, 0.9), pixel * count) * min(there + 4.0 * charge, 1.0);
+    return stripes(place + 0.5, min(duty * there + 0.35 * charge, 0.9), pixel * count) * min(there + 4.0 * charge, 1.0);
 }
 
 // The horizon: a hairline, and ticks that stand on it.
@@ -41,7 +41,7 @@ float horizon(vec2 point, float pixel) {
 }
 
 void main() {
-    float roll = 0.25 * PI * shape * (sway(stepped(0.125 * beat, 0.12) / 4.0) + 0.3 * sway(0.017 * phase));
+    float roll = 0.25 * PI * shape * (sway(stepped(0.125 * beat, 0.12) / 4.0) + 0.25 * sway(0.009 * phase));
     vec2 point = rotation(roll) * centred(resolution);
     float pixel = pixel_width(resolution), height = abs(point.y) + 1e-3;
     float depth = (1.0 + reaction * (0.15 * drop - 0.35 * build)) / height;
@@ -50,7 +50,7 @@ void main() {
 
     int seed = 2 * int(abs(lane)) + int(point.y > 0.0);
     vec3 habit = hash3(ivec2(seed, 3));
-    float along = 0.9 * depth + mod(phase * (0.15 + 0.25 * habit.x), BLOCKS);
+    float along = 0.9 * depth + mod(phase * (0.12 + 0.16 * habit.x), BLOCKS);
     float sent = 2.0 * fract(0.5 * beat + 0.5 * step(0.0, point.y));
     float charge = min(reaction * energy, 1.0) * bell(height - 0.2 - 1.2 * sent, 0.1 + 0.1 * height);
     float white = bars(along, seed, 0.9 * pixel * depth / height, charge) * stripes(across, 0.86, across_pixel);

@@ -34,7 +34,7 @@ float from_shaft(vec3 cell) {
 
 // How far a point is inside the shafts of each size.
 vec3 clearances(vec3 point) {
-    vec3 bores = vec3(0.375, 0.25, 0.08 + 0.22 * detail + 0.06 * reaction * mid);
+    vec3 bores = vec3(0.375, 0.25, 0.08 + 0.22 * detail + 0.04 * reaction * mid);
     vec3 gaps = vec3(from_shaft(point + 0.5), from_shaft(point * CELLS.y + 0.5), from_shaft(point * CELLS.z));
     return (bores - gaps) / CELLS;
 }
@@ -92,10 +92,10 @@ vec3 seen(vec3 ray, float cone, vec3 fire, vec3 cold) {
 
 void main() {
     vec2 reach = corner(resolution);
-    float punch = 0.05 * energy * pulse(beat) + 0.4 * build - 0.25 * drop;
+    float punch = 0.035 * energy * pulse(beat) + 0.4 * build - 0.25 * drop;
     float lens = scale * 0.85 * sqrt(max(reach.x, reach.y)) * (1.0 + reaction * punch);
     float pixel = pixel_width(resolution);
-    mat2 roll = rotation(turned(0.012 * phase));
+    mat2 roll = rotation(turned(0.009 * phase));
     Rig lamps = rig(master_palette, shade, light, light, hue);
 
     // Two rays a pixel smooth the outlines.

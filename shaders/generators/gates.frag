@@ -37,13 +37,13 @@ float sparks(float angle, float radius, float pixel) {
 
 void main() {
     vec2 reach = corner(resolution);
-    float punch = 0.12 * energy * pulse(beat) + 0.3 * drop - 0.25 * build;
+    float punch = 0.09 * energy * pulse(beat) + 0.3 * drop - 0.25 * build;
     float lens = scale * 0.45 * sqrt(max(reach.x, reach.y)) * (1.0 + reaction * punch);
     vec2 point = centred(resolution);
     float pixel = pixel_width(resolution);
     vec2 bend = 0.3 * vec2(sway(0.031 * phase), 0.6 * sway(0.023 * phase + 0.3));
     point -= bend * halo(length(point), 1.0);
-    float radius = length(point) + 1e-4, angle = atan(point.x, point.y + 1e-6) + turned(0.015 * phase);
+    float radius = length(point) + 1e-4, angle = atan(point.x, point.y + 1e-6) + turned(0.011 * phase);
 
     float sector = TAU / round(shape), kick = reaction * energy * (0.4 + 0.6 * bass);
     float wring = twist * 0.3 * sway(0.04 * mid_time + 0.15) + 0.08 * reaction * build;

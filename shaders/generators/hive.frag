@@ -42,11 +42,11 @@ float hexagon(vec2 offset) {
 void main() {
     vec2 reach = corner(resolution), point = centred(resolution);
     float lens = scale * sqrt(max(reach.x, reach.y)) * (1.0 + reaction * (0.35 * drop - 0.3 * build));
-    point -= 0.35 * vec2(sway(0.023 * phase), 0.6 * sway(0.031 * phase + 0.2)) * halo(length(point), 0.8);
-    float radius = length(point) + 1e-4, angle = atan(point.y, point.x + 1e-6) + turned(0.012 * phase);
+    point -= 0.35 * vec2(sway(0.014 * phase), 0.6 * sway(0.019 * phase + 0.2)) * halo(length(point), 0.8);
+    float radius = length(point) + 1e-4, angle = atan(point.y, point.x + 1e-6) + turned(0.006 * phase);
     float depth = lens / radius * (1.0 + 0.13 * shape * cos(6.0 * angle));
 
-    float count = 3.0 * round(detail), pitch = count / TAU, flown = TILES * fract(0.4 * phase / TILES);
+    float count = 3.0 * round(detail), pitch = count / TAU, flown = TILES * fract(0.28 * phase / TILES);
     vec2 wall = vec2((angle + 0.3 * twist * depth) * pitch, 0.8 * depth * pitch + flown * TILE.y);
     vec2 cell = nearest_cell(wall);
     float edge = hexagon(wall - cell * TILE), ahead = (cell.y - flown) * TILE.y / (0.8 * pitch);
@@ -54,7 +54,7 @@ void main() {
 
     vec3 dice = hash3(ivec2(mod(2.0 * cell, 2.0 * vec2(count, TILES))));
     float kick = reaction * energy * bell(ahead - 0.6 - 4.0 * fract(beat), 0.9);
-    float spiral = smoothstep(0.45, 0.9, sway(3.0 * cell.x / count + cell.y / 4.0 + fract(0.14 * mid_time)));
+    float spiral = smoothstep(0.45, 0.9, sway(3.0 * cell.x / count + cell.y / 4.0 + fract(0.11 * mid_time)));
     float spark = min(reaction * high_hit, 1.0) * bell(fract(0.3 * high_time + dice.x), 0.12);
     float open = min(0.6 * spiral + 0.25 * kick + 0.25 * reaction * drop + 0.7 * spark, 0.76);
 

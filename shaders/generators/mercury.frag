@@ -33,7 +33,7 @@ vec3 weight(vec2 offset, float radius) {
 // The log of the summed weights: 0 at the shore and rising inland. Returns its gradient and then itself.
 vec3 pool(vec2 point) {
     vec2 roam = corner(resolution) * scatter * (1.0 + reaction * (0.4 * drop - 0.4 * build));
-    vec3 sum = weight(point, 0.42 + reaction * 0.12 * energy * pulse(beat)) + vec3(0.0, 0.0, 1e-20);
+    vec3 sum = weight(point, 0.42 + reaction * 0.07 * energy * pulse(beat)) + vec3(0.0, 0.0, 1e-20);
     for (float n = 0.0; n < detail; n++) {
         vec2 pace = 0.02 + 0.035 * fract(n * n * vec2(0.414, 0.732) + vec2(0.2, 0.6));
         vec2 turns = phase * pace + n * vec2(0.382, 0.27);
@@ -51,7 +51,7 @@ vec3 studio(vec3 way, Rig lamps) {
     lit += lamps.shade * (2.2 * bell(level + 0.95, 0.45) + 0.1 * bell(level + 0.7, 0.7));
     lit += lamps.accent * 2.5 * filament(level + 0.3, 0.025, soft);
     float strip = fill(box(vec2(abs(way.x) - 0.62, way.y - 0.4), vec2(0.005, 0.22)) - 0.035, soft);
-    return lit + strip * smoothstep(0.0, 0.7, way.z) * (1.2 + 4.0 * reaction * high_hit);
+    return lit + strip * smoothstep(0.0, 0.7, way.z) * (1.2 + 3.0 * reaction * high_hit);
 }
 
 void main() {
@@ -60,8 +60,8 @@ void main() {
     vec3 field = pool(point);
     float steep = length(field.xy) + 1e-4, shore = -field.z / steep;
 
-    vec2 wave = 7.0 * point + vec2(turned(0.19 * mid_time), turned(0.07 * phase));
-    vec2 ripple = sin(wave + 1.5 * sin(wave.yx)) * (shape + reaction * (0.12 * mid + 0.4 * build));
+    vec2 wave = 7.0 * point + vec2(turned(0.16 * mid_time), turned(0.07 * phase));
+    vec2 ripple = sin(wave + 1.5 * sin(wave.yx)) * (shape + reaction * (0.05 * mid + 0.4 * build));
     float dome = sqrt(max(field.z, 0.0) + 1e-4);
     vec3 normal = normalize(vec3(-0.2 * field.xy + 0.25 * dome * ripple, dome));
     float grazing = 1.0 - normal.z;

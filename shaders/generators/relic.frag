@@ -1,13 +1,13 @@
 #version 330 core
-// A crystal of six crystals, each of six more, round a fire. Every bar they wrench a quarter turn.
-// The kick blows them apart, the mids wring them, and the hats glint on their edges.
+// A crystal of six crystals, each of six more, round a fire. Every two bars they wrench a quarter turn.
+// The kick feeds the fire and jolts them apart, the mids wring them, and the hats glint on their edges.
 #include "motion.glsl"
 #include "rig.glsl"
 #include "shapes.glsl"
 
 uniform vec2 resolution;
 uniform float master_palette;
-uniform float bass, high_hit, mid_time, high_time, beat, energy, build, drop;
+uniform float high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-5, 5]
 uniform float scale;     // = 1 [0.5, 2] log
@@ -75,9 +75,9 @@ vec3 surface(vec3 point, vec3 ray, vec3 key, float blur, Form form, Rig lamps) {
     float facing = max(dot(normal, key), 0.0), mirror = max(dot(reflect(ray, normal), key), 0.0);
     float inward = max(0.25 - 0.75 * dot(normal, point) / radius, 0.0);
 
-    vec3 lit = outer * (lamps.shade * (0.01 + 0.9 * facing * facing * facing) + 1.5 * lamps.accent * pow(mirror, 30.0));
-    lit += edge * mix(lamps.light, lamps.accent, outer) * (3.0 + 14.0 * glint);
-    return lit + lamps.light * inward * inward * (2.0 + 8.0 * glow) * (1.0 + reaction * bass) * bell(radius, 1.15);
+    vec3 lit = outer * (lamps.shade * (0.01 + 0.9 * facing * facing * facing) + 0.7 * lamps.accent * pow(mirror, 12.0));
+    lit += edge * mix(lamps.light, lamps.accent, outer) * (2.5 + 8.0 * glint);
+    return lit + lamps.light * inward * inward * (2.0 + 8.0 * glow) * (1.3 + reaction * energy * pulse(beat)) * bell(radius, 1.15);
 }
 
 // What one ray sees of the crystal, and whether it missed.
@@ -96,14 +96,14 @@ vec4 seen(vec3 eye, vec3 ray, vec3 key, float cone, Form form, Rig lamps) {
 void main() {
     vec2 point = centred(resolution);
     float pixel = pixel_width(resolution), lens = 2.75 * scale, radius = length(point) + 1e-4;
-    mat2 turn = rotation(turned(0.25 * stepped(0.25 * beat, 0.3)) + shape * 0.8 * sway(0.05 * mid_time));
-    float spread = 1.16 + reaction * (0.06 * energy * pulse(beat) + 0.2 * drop - 0.13 * build);
+    mat2 turn = rotation(turned(0.25 * stepped(0.125 * beat, 0.35)) + shape * 0.8 * sway(0.03 * mid_time));
+    float spread = 1.16 + reaction * (0.06 * energy * pulse(0.5 * beat) + 0.2 * drop - 0.13 * build);
     Form form = Form(turn, spread, 0.6 + 0.65 * bulk);
-    mat3 view = tumbled(turned(0.008 * phase), turned(0.016 * phase)) * tumbled(0.6, turned(0.007 * phase));
+    mat3 view = tumbled(turned(0.006 * phase), turned(0.011 * phase)) * tumbled(0.6, turned(0.004 * phase));
     Rig lamps = rig(master_palette, shade, light, accent, hue);
 
     float shafts = tiled_noise(11.0 * point / radius + carried(0.3 * phase)), far = radius / scale;
-    float blaze = (0.2 + glow) * (1.0 + reaction * (0.5 * bass + build + 2.0 * drop));
+    float blaze = (0.2 + glow) * (1.0 + reaction * (0.5 * energy * pulse(beat) + build + 2.0 * drop));
     vec3 fire = lamps.light * blaze * 9.0 * halo(far, 0.1) * bell(far, 1.2);
     fire += mix(lamps.shade, lamps.light, bell(far, 1.3)) * blaze * 2.0 * shafts * shafts * shafts * shafts * halo(far, 0.7) * halo(far, 1.2);
 

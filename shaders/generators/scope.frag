@@ -1,5 +1,5 @@
 #version 330 core
-// An oscilloscope whose trace runs through a braid of strands, which trembles with it.
+// An oscilloscope whose trace runs through a braid of strands.
 // The kick fattens the braid, the mids twist it, and the hats light the graticule.
 #include "motion.glsl"
 #include "rig.glsl"
@@ -17,7 +17,7 @@ uniform float detail;    // = 9 [2, 18] strands
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.4 [0, 1]
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
-uniform float span;      // = 0.45 [0.1, 0.95] log the share of the waveform that is shown
+uniform float span;      // = 0.3 [0.1, 0.95] log the share of the waveform that is shown
 uniform vec3 shade;      // = #2a38ff the strands behind
 uniform vec3 light;      // = #20ffc0 the strands in front
 
@@ -55,10 +55,10 @@ void main() {
     sound *= vec2(squeeze, squeeze * squeeze * squeeze);
 
     float swell = 2.6 * point.x - turned(0.07 * phase);
-    float girth = 1.0 + reaction * (0.16 * energy * pulse(beat) + 0.7 * drop - 0.35 * build);
-    vec2 radius = taper * (girth * vec2(0.52 + 0.15 * sin(swell), 0.39 * cos(swell)) + 0.02 * sound);
+    float girth = 1.0 + reaction * (0.07 * energy * pulse(beat) + 0.7 * drop - 0.35 * build);
+    vec2 radius = taper * girth * vec2(0.58 + 0.16 * sin(swell), 0.42 * cos(swell));
     float pitch = 0.3 + 3.0 * shape + 1.5 * reaction * build, count = round(detail);
-    vec2 strand = rotation(pitch * point.x + turned(0.03 * phase + 0.06 * mid_time))[0];
+    vec2 strand = rotation(pitch * point.x + turned(0.03 * phase + 0.04 * mid_time))[0];
     mat2 next = rotation(TAU / count);
 
     vec2 amounts = vec2(0.0);
@@ -76,6 +76,6 @@ void main() {
     Rig lamps = rig(master_palette, shade, light, HOT, hue);
     vec3 front = lamps.light, back = lamps.shade;
     vec3 lit = 1.2 * amounts.x * front + 1.8 * amounts.y * back + mix(back, front, 0.4) * graticule(point, pixel);
-    lit += lamps.accent * (9.0 * filament(gap, 0.004, pixel) + 0.25 * glow) * bell(point.y - beam.x, 0.11);
+    lit += lamps.accent * (7.0 * filament(gap, 0.0025, pixel) + 0.1 * glow) * bell(point.y - beam.x, 0.11);
     colour = exposed(lit);
 }
