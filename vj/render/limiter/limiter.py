@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 from pyglet import gl
 
+from vj.model.media import Size
 from vj.render.limiter.guard import Guard
 from vj.render.limiter.passes import Passes
 from vj.render.limiter.regions import SHAPE, Map
@@ -78,34 +79,34 @@ class Limiter:
         return min(max(self._steps, default=0) - min(self._steps, default=0), MOST_SLACK_S)
 
     def _restrained(self, picture: Target, guard: Guard, soft: Map | None, passed: float) -> Target:
-        light, shares = self._light, _UNTOUCHED
+        shown, light, shares = picture, self._light, _UNTOUCHED
         if soft is not None:
             if not self._is_averaging:
                 self._passes.start_average(picture.size)
-            picture, shares = self._passes.soften(picture, soft, passed), soft
-            light = self._passes.measure(picture)
+            self._passes.average(picture, passed)
+            shown, shares = self._passes.restrain(picture, soft, _UNTOUCHED), soft
+            light = self._passes.measure(shown)
         self._is_averaging = soft is not None
         # A blackout is never held back, so while one is likely a turn is kept in reserve for it.
         reserve = self._elapsed - self._blackout_at < WATCH_S
-        held = guard.shares(light, shares < 1, passed, reserve)
-        if held is not None:
-            picture, shares = self._passes.hold(picture, held), shares * held
-            light = self._passes.measure(picture)
+        if (held := guard.shares(light, shares < 1, passed, reserve)) is not None:
+            shown, shares = self._passes.restrain(picture, shares, held), shares * held
+            light = self._passes.measure(shown)
         guard.show(light)
-        if soft is not None or held is not None:
+        if shown is not picture:
             self.acting, self._changed_at = float(np.mean(shares < 1)), self._elapsed
-        return picture
+        return shown
 
 
-def rehearse(programs: Programs) -> None:
-    """Compile what a limiter needs in order to act. Any thread with a prepared, shared context may."""
-    # llvmpipe compiles again for sizes that are powers of two, which pictures seldom are.
-    passes, picture = Passes(programs), Target((6, 6))
+def rehearse(programs: Programs, size: Size = (3, 3)) -> None:
+    """Compile all that a limiter needs. Any thread with a prepared, shared context may.
+
+    A tiny size will do, if its sides are powers of two where the picture's are: llvmpipe tells those apart.
+    """
+    passes, picture = Passes(programs), Target(size)
     picture.clear()
-    passes.measure(picture)
-    passes.keep(picture)
-    passes.start_average(picture.size)
-    passes.hold(passes.soften(picture, _UNTOUCHED, 0), _UNTOUCHED)
+    passes.start_average(size)
+    passes.measure(passes.restrain(picture, _UNTOUCHED, _UNTOUCHED))
     gl.glFinish()
     passes.delete()
     picture.delete()

@@ -10,77 +10,74 @@ from vj.render.limiter.regions import COLUMNS, ROWS, Map
 from vj.render.programs import Programs
 from vj.render.surfaces import COLOUR, FINE, FLOATS, LAYOUTS, Box, Target, Texture
 
-AVERAGING_S = 0.28
-"""The time constant of each of the average's two stages."""
+AVERAGES_S = {"slow": 0.38, "quick": 0.2}
+"""Time constants. They average encoded values: an average of light is a bright haze that hides what moves."""
+_TILES = COLUMNS, ROWS
+_CONSTANTS = {"tiles": _TILES, "lead": (AVERAGES_S["slow"] / (AVERAGES_S["slow"] - AVERAGES_S["quick"]),)}
 
 
 class Passes:
-    """No uniform ever changes, so another thread may draw with the same programs meanwhile."""
+    """No uniform ever changes, so another thread may draw with the same programs meanwhile.
+
+    Each program is always given the same formats, as a driver may stall to compile it again for others.
+    """
 
     def __init__(self, programs: Programs) -> None:
         self._programs = programs
-        self._cells = Target((COLUMNS, ROWS), FLOATS)
-        self._shares = Texture((COLUMNS, ROWS), LAYOUTS["samples"])
+        self._cells = Target(_TILES, FLOATS)
+        self._shares = {name: Texture(_TILES, LAYOUTS["samples"]) for name in ("soft", "held")}
         self._targets: dict[str, Target] = {}
 
     def measure(self, picture: Target) -> Map:
         """The linear light of a cell in each tile."""
         self._draw("measure", self._cells, picture=picture)
         cells = np.empty((ROWS, COLUMNS, 4), np.float32)
-        gl.glReadPixels(0, 0, COLUMNS, ROWS, gl.GL_RGBA, gl.GL_FLOAT, cells.ctypes.data)
+        gl.glReadPixels(0, 0, *_TILES, gl.GL_RGBA, gl.GL_FLOAT, cells.ctypes.data)
         return np.ascontiguousarray(cells.transpose(2, 0, 1)[:3])
 
     def keep(self, shown: Target) -> None:
-        """As what a hold goes back to."""
+        """As the last frame."""
         _copy(shown, self._target("last", shown.size))
 
     def start_average(self, size: Size) -> None:
-        """From what was kept."""
-        for stage in ("rough", "average"):
-            _copy(self._target("last", size), self._target(stage, size))
+        """From the last frame."""
+        self.average(self._target("last", size), math.inf)
 
-    def soften(self, picture: Target, shares: Map, passed: float) -> Target:
-        """Towards its own running average.
+    def average(self, picture: Target, passed: float) -> None:
+        for name, time_constant in AVERAGES_S.items():
+            target = self._target(name, picture.size)
+            gl.glEnable(gl.GL_BLEND)
+            gl.glBlendFunc(gl.GL_CONSTANT_ALPHA, gl.GL_ONE_MINUS_CONSTANT_ALPHA)
+            gl.glBlendColor(0, 0, 0, -math.expm1(-passed / time_constant))
+            self._draw("copy", target, picture=picture)
+            gl.glDisable(gl.GL_BLEND)
 
-        That is of the encoded values. An average of light would be a bright haze that hides what moves.
-        """
-        rough, average = self._target("rough", picture.size), self._target("average", picture.size)
-        gl.glEnable(gl.GL_BLEND)
-        gl.glBlendFunc(gl.GL_CONSTANT_ALPHA, gl.GL_ONE_MINUS_CONSTANT_ALPHA)
-        gl.glBlendColor(0, 0, 0, -math.expm1(-passed / AVERAGING_S))
-        self._draw("copy", rough, picture=picture)
-        self._draw("copy", average, picture=rough)
-        gl.glDisable(gl.GL_BLEND)
-        return self._restrain("softened", picture, average, shares)
-
-    def hold(self, picture: Target, shares: Map) -> Target:
-        """Towards what was kept."""
-        return self._restrain("held", picture, self._target("last", picture.size), shares)
+    def restrain(self, picture: Target, soft: Map, held: Map) -> Target:
+        """Each region keeps these shares of its distance from the average, and then from the last frame."""
+        for texture, shares in zip(self._shares.values(), (soft, held), strict=True):
+            texture.fill(Pixels(_TILES, "samples", shares.astype(np.float32).tobytes()))
+        anchors = {name: self._target(name, picture.size) for name in (*AVERAGES_S, "last")}
+        target = self._target("shown", picture.size)
+        self._draw("restrain", target, picture=picture, **anchors, **self._shares)
+        return target
 
     def delete(self) -> None:
-        for texture in (self._cells, self._shares, *self._targets.values()):
+        for texture in (self._cells, *self._shares.values(), *self._targets.values()):
             texture.delete()
-
-    def _restrain(self, name: str, picture: Target, anchor: Target, shares: Map) -> Target:
-        target = self._target(name, picture.size)
-        self._shares.fill(Pixels((COLUMNS, ROWS), "samples", shares.astype(np.float32).tobytes()))
-        self._draw("restrain", target, picture=picture, anchor=anchor, shares=self._shares)
-        return target
 
     def _draw(self, name: str, target: Target, **textures: Texture) -> None:
         program = self._programs.own(f"limiter/{name}")
         target.aim()
         for sampler, texture in textures.items():
-            unit = program.units[sampler]
-            texture.bind(unit)
-            gl.glBindSampler(unit, 0)
-        program.draw({"tiles": (COLUMNS, ROWS)})
+            texture.bind(program.units[sampler])
+            gl.glBindSampler(program.units[sampler], 0)
+        program.draw(_CONSTANTS)
 
     def _target(self, name: str, size: Size) -> Target:
         """Made when first needed. At a new size it keeps its picture, stretched."""
         old = self._targets.get(name)
         if not old or old.size != size:
-            self._targets[name] = new = Target(size, FINE if name in ("rough", "average") else COLOUR)
+            self._targets[name] = new = Target(size, FINE if name in AVERAGES_S else COLOUR)
             new.clear()
             if old:
                 _copy(old, new)
