@@ -46,7 +46,11 @@ class Booth:
             library.invite(path)
         self.track = self.new_track(request.entries[0])
         self.position, self.elapsed, self.epoch, self.playing = position, 1000.0, 0, True
-        self.deck, self.seen, self._dice = Deck(lambda: self.track, request, replayed), {}, random.Random(1)
+        self.deck, self.seen, self._dice = (
+            Deck(lambda: self.track, request, replayed),
+            {},
+            random.Random(bool(take)),
+        )
         if record:
             self.deck.record(Path(record), replaces=False)
         self.engine = Engine(self, library.repertoire(), config, 0, None, self.deck)
@@ -97,7 +101,7 @@ class Booth:
         return picture
 
 
-def as_shown(seen):
+def as_shown(seen, skips_stills=False):
     """The plans with each still and each frozen frame filled in, as a renderer does from the frame before."""
     shown, last, stills = {}, None, {}
 
@@ -105,6 +109,8 @@ def as_shown(seen):
         if isinstance(picture, Still):
             before = [each.picture for each in last.layers if each.number == layer] if last else []
             return stills.setdefault((layer, picture), before[0] if before else ...)
+        if isinstance(picture, Mix) and skips_stills and isinstance(picture.outgoing, Mix):
+            return Mix(..., filled(picture.incoming, layer), picture.transition)
         if isinstance(picture, Mix):
             return Mix(filled(picture.outgoing, layer), filled(picture.incoming, layer), picture.transition)
         return picture
@@ -137,9 +143,9 @@ def assert_alike(one, other, where, tolerance=2e-4):
         assert one == pytest.approx(other, abs=tolerance), where
 
 
-def assert_replays(seen, take):
+def assert_replays(seen, take, skips_stills=False):
     """In a shuffled order, since a replay must not depend on how it was reached."""
-    replay, shown = Booth(take=take), as_shown(seen)
+    replay, shown = Booth(take=take), as_shown(seen, skips_stills)
     assert shown
     for position in random.Random(2).sample(sorted(shown), len(shown)):
         assert_alike(shown[position], replay.at(position), (position,))

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.running import write
+from tests.servers import wait_for
 from tests.shows import SHADER, Rehearsal, cue
 from tests.sounds import ArraySound, groove
+from vj.model.grid import Grid
 from vj.model.plan import Mix
 from vj.music.features import measure_features
 
@@ -62,6 +64,13 @@ def test_a_transition_ends_by_the_next_cue():
     show = Rehearsal(cue(0, "a") + cue(4, "b", transition=FADE) + cue(5, "c"))
     assert show.seek(4.5).picture.transition.uniforms["progress"] == (0.5,)
     assert show.seek(5).picture.scene.stem == "c"
+
+
+def test_a_long_shows_cues_follow_a_corrected_grid():
+    show = Rehearsal("".join(cue(f"bar {bar}", "ab"[bar % 2]) for bar in range(1, 600))).seek(3)
+    assert show.scene == "a"
+    show.track.correct(Grid.steady(60, 0))
+    assert wait_for(lambda: show.seek(3).scene == "b")
 
 
 def test_cues_need_not_be_written_in_order():

@@ -82,7 +82,8 @@ def test_an_overdub_replays_as_it_was_seen_and_needs_no_other_file(seed):
     booth.close()
     assert Path("a.jsonl").read_bytes() == first
     Path("a.jsonl").unlink()
-    assert_replays(booth.seen, "elsewhere/b.jsonl")
+    # While the second pass is played, a still from the first is drawn with the hands as they then are.
+    assert_replays(booth.seen, "elsewhere/b.jsonl", skips_stills=True)
 
 
 def staircase():

@@ -33,7 +33,7 @@ BINDINGS = (
     Binding({"0": 1}, "layer/selected/reset", "undo the knobs"),
     Binding({"B": "cycle"}, "master/blackout", "blackout"),
     Binding({"F": "cycle"}, "master/freeze", "freeze"),
-    Binding({"Shift+R": "cycle"}, "take/record", "record a take"),
+    Binding({"K": "cycle"}, "take/record", "record a take, or stop"),
     Binding({"T": 1}, "tempo/tap", "tap the beat"),
     Binding({"D": 1}, "tempo/downbeat", "mark the downbeat"),
     Binding({"-": -0.01, "+": 0.01, "=": 0.01}, "tempo/nudge", "beats 10 ms earlier or later"),

@@ -1,7 +1,8 @@
 """The take machine: it replays one over its track, records another, and answers `take/record`."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from vj.engine.track import Track
 from vj.files.places import data_folder
 from vj.files.playlist import is_show
 from vj.files.request import Request
-from vj.files.setups import found_flags
+from vj.files.setups import flags_of
 from vj.files.take_writer import TakeWriter
 from vj.model.address import CONTROLS
 from vj.model.control import Action, Control
 from vj.model.moment import Moment
-from vj.model.show import DEMO_TRACK
-from vj.model.take import LEAD_S, NO_TAKE, End, Pass, Rewind, Setup, Take
+from vj.model.problem import log
+from vj.model.show import DEMO_TRACK, Repertoire
+from vj.model.take import LEAD_S, NO_TAKE, End, Pass, Rewind, Take
 from vj.perform.performance import Performance
 from vj.perform.recorder import Recorder
 from vj.perform.score import Score
@@ -31,8 +33,7 @@ class Deck:
     def __init__(self, track: Callable[[], Track], request: Request, take: Take = NO_TAKE) -> None:
         """`track` gives the one that is on. `take` is for the request's first entry."""
         self._track, self._take, self._entry = track, take, next(iter(request.entries), None)
-        flags = Setup(None, "", None, tuple(request.scenes), tuple(request.effects), tuple(request.settings))
-        self._flags = found_flags(flags, Path.cwd())
+        self._flags = flags_of(request)
         self._destination: Path | None = None
         self._replaces = self._is_on = self._is_rolling = False
         self._recording: _Recording | None = None
@@ -67,6 +68,9 @@ class Deck:
         if self._recording and self._is_rolling:
             self._recording.touch()
 
+    def prepare(self, repertoire: Repertoire) -> None:
+        self._track().prepare(repertoire)
+
     def thread(self) -> bool:
         """Put the take on its track, if that has just come on. Returns whether it had."""
         track = self._track()
@@ -76,22 +80,18 @@ class Deck:
 
     def advance(self, performance: Performance, moment: Moment, score: Score) -> None:
         """It records only while the position runs on, and notes how everything stands when it next does."""
-        last, old_score, track = performance.moment, performance.score, self._track()
-        if self._recording and self._recording.track is not track:
-            self._finish()
+        last, old_score = performance.moment, performance.score
         was_rolling = self._is_rolling
         self._is_rolling = self._is_on and moment.epoch == last.epoch and moment.position > last.position
-        if self._is_rolling and not (was_rolling and self._recording):
-            self._resume(performance, track)
-        elif self._recording and was_rolling:
-            self._recording.recorder.note_hands()
-        if self._recording and moment.epoch != last.epoch:
-            self._recording.let_go()
+        if self._is_on:
+            with self._guard():
+                self._note_hands(performance, was_rolling, moment.epoch != last.epoch)
         performance.advance(self._timed(moment, last), score)
         if self._recording:
-            if self._is_rolling:
-                self._recording.note_frame(last.position, score is not old_score)
-            self._recording.save()
+            with self._guard():
+                if self._is_rolling:
+                    self._recording.note_frame(last.position, score is not old_score)
+                self._recording.save()
 
     def lanes(self, now: float) -> Mapping[str, TakeLane]:
         take, recording = self._track().take, self._recording
@@ -105,6 +105,26 @@ class Deck:
         self._finish()
         for writer in self._writers:
             writer.close(wait=True)
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            log.exception("vj: error: a bug in vj has ended the take; the show goes on")
+            self._is_on = False
+            self._finish()
+
+    def _note_hands(self, performance: Performance, was_rolling: bool, is_seeking: bool) -> None:
+        track = self._track()
+        if self._recording and self._recording.track is not track:
+            self._finish()
+        if self._is_rolling and not (was_rolling and self._recording):
+            self._resume(performance, track)
+        elif self._recording and was_rolling:
+            self._recording.recorder.note_hands()
+        if self._recording and is_seeking:
+            self._recording.let_go()
 
     def _timed(self, moment: Moment, last: Moment) -> Moment:
         """While it records, glides and fades keep time by the position, as they will in the replay."""

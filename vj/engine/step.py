@@ -40,13 +40,24 @@ class Engine:
         transport: Transport | None = None,
         deck: Deck | None = None,
     ) -> None:
-        self.repertoire = repertoire
-        """Any thread may replace it."""
+        self._repertoire = repertoire
         self._music, self._transport, self._deck = music, transport, deck
         moment, score = self._listen(now)
+        self.repertoire = repertoire
         self.performance = Performance(
             score, moment, config.launch.transition.transition(), config.launch.wait
         )
+
+    @property
+    def repertoire(self) -> Repertoire:
+        return self._repertoire
+
+    @repertoire.setter
+    def repertoire(self, repertoire: Repertoire) -> None:
+        """Any thread may replace it, and that thread compiles its cues, so that no frame has to."""
+        if self._deck:
+            self._deck.prepare(repertoire)
+        self._repertoire = repertoire
 
     def step(self, now: float) -> FramePlan:
         moment, score = self._listen(now)

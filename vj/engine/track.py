@@ -1,6 +1,7 @@
 """One track's music as a function of the position, and the score that stands on its grid."""
 
 import math
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +24,9 @@ from vj.perform.score import Score, Sheet, compile_score, compile_sheet
 
 FADE_IN_S = 1.0
 """Features that arrive while the track plays fade in over this long."""
+MANY_CUES = 500
+"""More than a frame has time to compile."""
+_COMPILER = ThreadPoolExecutor(1)
 
 
 class Track:
@@ -40,6 +44,7 @@ class Track:
         self._fading: tuple[Features, float] | None = None
         self._arriving: tuple[Analysis, Grid | None, Grid, int | None] | None = None
         self._score: Score | None = None
+        self._compiling: Future[None] | None = None
         self._regrid()
 
     @property
@@ -72,7 +77,7 @@ class Track:
     def correct(self, grid: Grid | None) -> None:
         """None goes back to the show's grid, or the analysed one."""
         self._by_hand, self._saved = grid, self._saved if self._pinned else grid
-        self._regrid()
+        self._regrid_on_screen()
 
     def listen(
         self,
@@ -86,10 +91,17 @@ class Track:
             analysis, saved, grid, bar = self._arriving
             if not playing or math.floor(grid.bar_ruler.count(position).value) != bar:
                 self.analysis, self._saved, self._arriving = analysis, saved, None
-                self._regrid()
+                self._regrid_on_screen()
+        if self._compiling and self._compiling.done():
+            self._score = self._compiling = None
         if not self._score or self._score.repertoire is not repertoire:
             self._score = self._compile(repertoire, repertoire.show(self.entry))
         return self._moment(position, elapsed, epoch, playing), self._score
+
+    def prepare(self, repertoire: Repertoire) -> None:
+        """From any thread, compile the cues that `listen` is about to be given."""
+        show = repertoire.show(self.entry)
+        self._sheet_of(repertoire, show).warm(repertoire.scenes.values(), repertoire.effects(show))
 
     def autopilot(self, repertoire: Repertoire, show: Show) -> list[Cue]:
         seed = int(self.analysis.fingerprint or "0", 16)
@@ -106,15 +118,27 @@ class Track:
         self._structures = [found.on(each.grid) for each in self._grids]
         self.structure, self._score = self._structures[-1], None
 
+    def _regrid_on_screen(self) -> None:
+        """The beats move at once. A long show's cues follow when another thread has placed them."""
+        score = self._score
+        self._regrid()
+        if score and len(score.repertoire.show(self.entry).cues) > MANY_CUES:
+            self._score, self._compiling = score, _COMPILER.submit(self.prepare, score.repertoire)
+
     def _compile(self, repertoire: Repertoire, show: Show) -> Score:
         if show.grid != self._pinned:
             self._pinned, self._by_hand = show.grid, None
             self._regrid()
-        pilot = flown(self.take.flights) if self.take.flights else self.autopilot(repertoire, show)
-        source = (*repertoire.presets, *show.cues), self._grids
-        if not self._sheet or self._sheet[0] != source:
-            self._sheet = source, compile_sheet(*source)
-        return compile_score(repertoire, show, self.structure.grid, pilot, self.take, self._sheet[1])
+        sheet, pilot = self._sheet_of(repertoire, show), []
+        if sheet.first > 0:
+            pilot = flown(self.take.flights) if self.take.flights else self.autopilot(repertoire, show)
+        return compile_score(repertoire, show, self.structure.grid, pilot, self.take, sheet)
+
+    def _sheet_of(self, repertoire: Repertoire, show: Show) -> Sheet:
+        source, known = ((*repertoire.presets, *show.cues), self._grids), self._sheet
+        sheet = known[1] if known and known[0] == source else compile_sheet(*source)
+        self._sheet = source, sheet
+        return sheet
 
     def _moment(self, position: float, elapsed: float, epoch: int, playing: bool) -> Moment:
         values, totals = self.features.at(position)

@@ -27,6 +27,15 @@ def found_flags(setup: Setup, folder: Path) -> Setup:
     return _renamed(setup, found)
 
 
+def flags_of(request: Request) -> Setup:
+    """Raises Failure."""
+    flags = Setup(None, "", None, tuple(request.scenes), tuple(request.effects), tuple(request.settings))
+    try:
+        return found_flags(flags, Path.cwd())
+    except ValueError as error:
+        raise failure(str(error)) from None
+
+
 def written_flags(setup: Setup, folder: Path) -> Setup:
     return _renamed(setup, lambda kind, path: written_name(kind, Path(path), folder))
 
@@ -36,7 +45,7 @@ def replaying(take: Take, request: Request, config: Config) -> tuple[Request, Co
 
     Raises Failure.
     """
-    setup, entries = take.setup, list(request.entries)
+    setup, given, entries = take.setup, flags_of(request), list(request.entries)
     if not entries and not (setup.show or setup.track):
         raise failure("it names no track, so name one before --take", take.path)
     if setup.show and not (entries and is_show(entries[0])):
@@ -49,9 +58,9 @@ def replaying(take: Take, request: Request, config: Config) -> tuple[Request, Co
     return (
         Request(
             entries,
-            (*setup.scenes, *request.scenes),
-            (*setup.settings, *request.settings),
-            (*setup.effects, *request.effects),
+            (*setup.scenes, *given.scenes),
+            (*(flag for flag in setup.settings if flag not in given.settings), *given.settings),
+            (*setup.effects, *given.effects),
             request.take,
         ),
         replace(config, autopilot=config.autopilot.model_copy(update={"transitions": transitions})),

@@ -58,10 +58,16 @@ class RampTable(Table):
 class CueTable(Table):
     at: Written
     layer: int = Field(1, ge=1, le=LAYERS)
-    scene: SceneName | None = None
-    transition: TransitionTable | None = None
+    scene: Any = None
+    transition: Any = None
+    """These two are checked apart, as each name takes a search on disk and cues repeat them."""
     set: dict[str, Any] = {}
     ramp: RampTable | None = None
+
+
+class EntranceTable(Table):
+    scene: SceneName | None = None
+    transition: TransitionTable | None = None
 
 
 class ShowFile(MasterFile):
@@ -96,18 +102,20 @@ def load_show(path: Path, reading: Reading, scenes_of: Callable[[Show], Iterable
 
 
 def _cues(document: Document, file: ShowFile) -> Iterator[tuple[int, Cue]]:
+    entrances: dict[str, EntranceTable] = {}
     for index, cue in enumerate(file.cue):
+        named = {"scene": cue.scene, "transition": cue.transition}
+        if not (entrance := entrances.get(repr(named))):
+            entrance = entrances[repr(named)] = document.check(EntranceTable, named, ("cue", index))
         ramp = cue.ramp.ramp() if cue.ramp else None
         if ramp and not cue.set:
             raise document.fault(("cue", index, "ramp"), "a ramp needs values to go to: add set = { … }")
         if ramp and ramp.until and ramp.until.unit == cue.at.unit and ramp.until.value < cue.at.value:
             raise document.fault(("cue", index, "ramp", "until"), f"{ramp.until} is before the cue")
-        if cue.scene:
-            yield (
-                index,
-                Cue(cue.at, cue.layer, cue.scene, cue.transition.transition() if cue.transition else None),
-            )
-        elif cue.transition or not cue.set:
+        if entrance.scene:
+            transition = entrance.transition.transition() if entrance.transition else None
+            yield index, Cue(cue.at, cue.layer, entrance.scene, transition)
+        elif entrance.transition or not cue.set:
             raise document.fault(("cue", index), "this cue needs a scene")
         for name, value in cue.set.items():
             try:

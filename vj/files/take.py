@@ -71,12 +71,18 @@ class FadeTable(Table):
     still: Seconds | None = None
 
 
+class OnTable(Table):
+    scene: str
+    since: Seconds = 0
+
+
 class LaunchLine(Table):
     at: Seconds
     to: str
     value: str | None
     since: Seconds | None = None
     fade: FadeTable | None = None
+    handover: OnTable | None = None
 
 
 class FlownTable(Table):
@@ -223,7 +229,8 @@ class _Reader:
         on = (
             On(self._scene(read.value), read.at if read.since is None else read.since) if read.value else None
         )
-        launch = Launch(read.at, layer, read.value is None, on)
+        handover = On(self._scene(read.handover.scene), read.handover.since) if read.handover else None
+        launch = Launch(read.at, layer, read.value is None, on, None, handover)
         if not (fade := read.fade):
             return launch
         outgoing = On(self._scene(fade.scene), fade.since) if fade.scene else fade.still

@@ -132,10 +132,11 @@ class Spelling:
                     line["scene"] = self._scene(dial.scene)
                 numbers = {"value": value, "start": start, "phase": phase}
                 line |= {"value": None} | {k: _short(n) for k, n in numbers.items() if not math.isnan(n)}
-            case Launch(_, layer, is_free, on, fade):
+            case Launch(_, layer, is_free, on, fade, handover):
                 line |= {"to": f"layer/{layer}/scene", "value": None if is_free else ""}
                 line |= self._on(on, "value") if on else {}
                 line |= {"fade": self._fade(fade)} if fade else {}
+                line |= {"handover": self._on(handover, "scene")} if handover else {}
             case Regrid(_, grid):
                 line["grid"] = {"beats": grid.beats, "downbeats": grid.downbeats} if grid.has_beat else None
             case Flight(_, cues):

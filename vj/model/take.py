@@ -59,6 +59,8 @@ class Launch(NamedTuple):
     """The layer follows what lies underneath."""
     on: On | None = None
     fade: Fade | None = None
+    handover: On | None = None
+    """The scene that the transition underneath fades from, in place of its own."""
 
 
 class Regrid(NamedTuple):
@@ -162,7 +164,11 @@ class Pass:
             return (Move(at, dial, *rest) for at, *rest in zip(*lane.columns, strict=True))
 
         lanes: list[Sequence[Event]] = [self.grids, self.flights, *self.launches.values()]
-        return [*map(iter, lanes), *(moves(*each) for each in self.moves.items()), iter([End(self.end)])]
+        return [
+            *map(iter, lanes),
+            *(moves(*each) for each in self.moves.items()),
+            iter([End(self.end)] if self.end else []),
+        ]
 
 
 @dataclass(frozen=True)
@@ -202,6 +208,7 @@ class Take:
         """Those that it can show."""
         launches = self._launches()
         sides = [each.on for each in launches] + [each.fade.outgoing for each in launches if each.fade]
+        sides += [each.handover for each in launches]
         flown = (cue.scene for flight in self.flights for cue in flight.cues if cue.scene)
         return list(dict.fromkeys([*flown, *(side.scene for side in sides if isinstance(side, On))]))
 

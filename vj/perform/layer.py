@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from vj.model.address import BLENDS, CONTROLS, param_address
+from vj.model.address import BLENDS, CONTROLS
 from vj.model.moment import Moment
 from vj.model.plan import Chain, LayerPlan, Mix, Picture, Still
 from vj.model.scene import Scene
@@ -13,7 +13,7 @@ from vj.model.show import Transition
 from vj.model.take import On
 from vj.perform.draws import Shared, feedback, has_feedback, scene_draws, transition_draw
 from vj.perform.panel import Panel
-from vj.perform.score import Score
+from vj.perform.score import Score, addresses_of
 from vj.perform.sequencer import Sequencer
 from vj.perform.showing import Passage, Recalled, Showing, scenes_of
 
@@ -143,8 +143,8 @@ class Layer:
             self._load_panel(panel, scenes[path])
 
     def _load_panel(self, panel: Panel, scene: Scene) -> None:
-        curves = {}
-        for key, control in scene.controls.items():
-            knobs = [f"layer/{self._number}/knob/{k}" for k, knob in enumerate(scene.knobs, 1) if knob == key]
-            curves[key] = self._score.curve([param_address(self._number, key), *knobs], control, scene.path)
+        curves = {
+            key: self._score.curve(addresses_of(self._number, scene, key), control, scene.path)
+            for key, control in scene.controls.items()
+        }
         panel.load(scene.controls, curves)

@@ -74,7 +74,7 @@ class Recorder:
         for layer in self._performance.layers.values():
             launch = layer.sequencer.as_launch(moment)
             if self._is_news(launch):
-                self._note_launch(launch, _began(launch, layer, last) - LEAD_S)
+                self._note_launch(launch, max(_began(launch, layer, last) - LEAD_S, last))
             if scene := layer.scene(moment):
                 layer.panel(scene, moment)
         for bank in self._banks():
@@ -84,7 +84,9 @@ class Recorder:
                 if panel.controls[key].kind == "trigger":
                     at = tick_at(moment.position) / TICKS_A_SECOND - LEAD_S
                 elif panel.is_free(key, moment) and self._holds(bank.dial(key)):
-                    at = overtaken_at(panel.cue(key, moment).position, last, moment.position) - LEAD_S
+                    cue = panel.cue(key, moment)
+                    at = overtaken_at(cue.position, last, moment.position)
+                    at = at if cue.is_taken and at == cue.position else max(at - LEAD_S, last)
                 else:
                     at = moment.position - LEAD_S if panel.is_touched(key, moment) else last
                 self._note_move(bank, key, moment, at)
@@ -157,7 +159,10 @@ class Recorder:
     def _is_news(self, launch: Launch) -> bool:
         launches = self.so_far.launches.get(launch.layer)
         known = launches[-1] if launches else Launch(0, launch.layer, is_free=True)
-        if (launch.is_free, launch.on) != (known.is_free, known.on):
+        if (launch.is_free, launch.on) != (known.is_free, known.on) or launch.handover not in (
+            None,
+            known.handover,
+        ):
             return True
         if launch.fade and known.fade:
             return abs(launch.fade.start - known.fade.start) > 1e-4

@@ -80,9 +80,8 @@ class Launched:
             return self.under.showing(position)
         launch = self.launches[index]
         showing = self.under.showing(position) if launch.is_free else launch.on
-        overtaken = abs(self.under.key(position).position - launch.at) < 2 * LEAD_S
-        if launch.is_free and overtaken and index and (before := self.launches[index - 1].on):
-            showing = handed_over(showing, before)
+        if launch.handover and self.under.key(position) == self.under.key(launch.at + 2 * LEAD_S):
+            showing = handed_over(showing, launch.handover)
         if (fade := launch.fade) and (progress := (position - fade.start) / fade.seconds) < 1:
             side = fade.outgoing
             outgoing = side if side is None or isinstance(side, On) else Recalled(side)

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
-from vj.model.address import LAYERS
+from vj.model.address import CONTROLS, LAYERS, param_address, parse_address
 from vj.model.control import RELEASE, Control, Value
 from vj.model.grid import Grid
 from vj.model.position import Position
@@ -25,7 +26,7 @@ from vj.perform.showing import Cued, Entrance, Programme, in_seconds, later
 class Sheet:
     """The written cues on their grid. It outlives a reload that leaves them alone, as it can be large."""
 
-    entrances: Mapping[int, Sequence[Key[Entrance]]]
+    entrances: Mapping[int, Lane[Entrance]]
     settings: Mapping[str, Sequence[tuple[int, Key[Value]]]]
     first: float
     """Where the cues take layer 1 from the autopilot."""
@@ -37,6 +38,18 @@ class Sheet:
             numbered = sorted(each for address in cued for each in self.settings[address])
             self._curves[cued, control] = _curve([key for _, key in numbered], control)
         return self._curves[cued, control]
+
+    def warm(self, scenes: Iterable[Scene], master: Scene) -> None:
+        """Compile the curves that these may come to need, which a frame would otherwise wait for."""
+        for address in self.settings.keys() & CONTROLS.keys():
+            self.curve([address], CONTROLS[address])
+        for key, control in master.controls.items():
+            self.curve([f"master/{key}"], control)
+        layers = {parse_address(address).layer for address in self.settings}
+        for layer, scene in product(filter(None, layers), scenes):
+            self.curve([f"layer/{layer}/opacity"], CONTROLS["layer/N/opacity"])
+            for key, control in scene.controls.items():
+                self.curve(addresses_of(layer, scene, key), control)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +88,12 @@ class Score:
         return Cued(self.entrances[layer], self.grid).transition_end(index)
 
 
+def addresses_of(layer: int, scene: Scene, key: str) -> list[str]:
+    """All that reach one of a scene's controls: its own, and then its knobs'."""
+    knobs = (f"layer/{layer}/knob/{number}" for number, knob in enumerate(scene.knobs, 1) if knob == key)
+    return [param_address(layer, key), *knobs]
+
+
 def compile_score(
     repertoire: Repertoire,
     show: Show,
@@ -86,8 +105,10 @@ def compile_score(
     """The autopilot's cues play on layer 1, until the first cue that someone wrote for it."""
     sheet = sheet or compile_sheet((*repertoire.presets, *show.cues), [Regrid(0, grid)])
     flown = (Key(grid.seconds(cue.at), None, Entrance(cue.scene, cue.transition)) for cue in pilot)
-    entrances = {**sheet.entrances, 1: [*(k for k in flown if k.position < sheet.first), *sheet.entrances[1]]}
-    lanes = {layer: Lane([Key(0.0, None, Entrance(None)), *keys]) for layer, keys in entrances.items()}
+    lanes = dict(sheet.entrances)
+    if early := [key for key in flown if key.position < sheet.first]:
+        nothing, *written = lanes[1].keys
+        lanes[1] = Lane([nothing, *early, *written])
     return Score(repertoire, repertoire.pool(show), repertoire.effects(show), grid, lanes, sheet, take)
 
 
@@ -117,7 +138,8 @@ def compile_sheet(cues: Iterable[Cue], grids: Sequence[Regrid]) -> Sheet:
     by_address = defaultdict(list)
     for number, (address, key) in enumerate(settings):
         by_address[address].append((number, key))
-    return Sheet(entrances, dict(by_address), first)
+    lanes = {layer: Lane([Key(0.0, None, Entrance(None)), *keys]) for layer, keys in entrances.items()}
+    return Sheet(lanes, dict(by_address), first)
 
 
 def _placed(at: Position, grids: Sequence[Regrid]) -> tuple[float, Grid]:

@@ -8,7 +8,7 @@ from typing import Literal
 from vj.model.moment import Count, Moment
 from vj.model.plan import Still
 from vj.model.show import Transition
-from vj.model.take import Fade, Launch, On
+from vj.model.take import LEAD_S, Fade, Launch, On
 from vj.perform.lane import TOUCH_S, Key
 from vj.perform.score import Score
 from vj.perform.showing import Entrance, Passage, Showing, entered, handed_over
@@ -93,22 +93,20 @@ class Sequencer:
         on, fade = self._by_hand(moment), self._fade
         is_free = not on and self._follows(moment)
         launch = Launch(moment.position, self._layer, is_free, None if is_free else self._current(moment))
+        if is_free and self._handover and self._handover[0] == self._key(moment):
+            is_fading = isinstance(self.programme.showing(moment.position), Passage)
+            launch = launch._replace(handover=self._handover[1] if is_fading else None)
         if not fade or (age := moment.elapsed - fade.since) >= fade.seconds:
             return launch
         outgoing = fade.still_at if isinstance(fade.outgoing, Still) else fade.outgoing
         return launch._replace(fade=Fade(fade.shader, moment.position - age, fade.seconds, outgoing))
 
     def launch(self, scene: Path, transition: Transition | None, wait: str, moment: Moment) -> None:
-        self._pending = None
         count = _count(wait, moment)
         if count and moment.playing and moment.has_beat and count.phase * count.seconds > GRACE_S:
             self._pending = _Pending(scene, transition, wait, math.floor(count.value))
         else:
-            before = self.showing(moment), self.scene(moment)
-            on = self._current(moment)
-            on = on if on and on.scene == scene else On(scene, moment.position)
-            self._launched = _Launched(on, self._written(moment), moment.elapsed)
-            self._fade_from(*before, transition, moment)
+            self._fire(scene, transition, moment, moment)
 
     def resume(self, transition: Transition | None, moment: Moment) -> None:
         before = self.showing(moment), self.scene(moment)
@@ -136,23 +134,36 @@ class Sequencer:
             # A scene that a hand launched keeps its age, which is how far back its feedback is replayed.
             on = self._launched.on
             self._launched = replace(self._launched, on=On(on.scene, max(on.since + jump, 0)))
+        if self._pending:
+            self._wait(self._pending, moment, None if seeked else jump)
         if self._launched and not self._by_hand(moment):
-            key = self._key(moment)
-            if key.is_taken and not seeked and moment.elapsed - self._launched.elapsed < TOUCH_S:
-                self._launched = replace(self._launched, cue=key)
+            key, cue = self._key(moment), self._launched.cue
+            is_the_takes = key.is_taken or (cue and cue.is_taken and not key.written)
+            if is_the_takes and not seeked and moment.elapsed - self._launched.elapsed < TOUCH_S:
+                self._launched = replace(self._launched, cue=self._written(moment))
             else:
                 self._handover = None if seeked else (key, self._launched.on)
                 self._launched = None
-        if pending := self._pending:
-            count = _count(pending.wait, moment)
-            if seeked or not (count and moment.playing and moment.has_beat):
-                self.launch(pending.scene, pending.transition, "now", moment)
-            elif math.floor(count.value) != pending.number:
-                # It starts on the line that it waited for, and not on the frame after.
-                late = count.phase * count.seconds if count.phase * count.seconds < jump else 0
-                then = replace(moment, position=moment.position - late, elapsed=moment.elapsed - late)
-                self.launch(pending.scene, pending.transition, "now", then)
         self._last_position = moment.position
+
+    def _wait(self, pending: _Pending, moment: Moment, jump: float | None) -> None:
+        """`jump` is how far the music has played since the last frame, and None after a seek."""
+        count = _count(pending.wait, moment)
+        if jump is None or not (count and moment.playing and moment.has_beat):
+            self.launch(pending.scene, pending.transition, "now", moment)
+        elif math.floor(count.value) != pending.number:
+            # It starts on the line that it waited for, from what was on before any cue at that line.
+            late = count.phase * count.seconds if count.phase * count.seconds < jump else 0
+            then = replace(moment, position=moment.position - late, elapsed=moment.elapsed - late)
+            self._fire(
+                pending.scene, pending.transition, replace(then, position=then.position - LEAD_S), then
+            )
+
+    def _fire(self, scene: Path, transition: Transition | None, last: Moment, moment: Moment) -> None:
+        showing, on = self.showing(last), self._current(last)
+        kept = on if on and on.scene == scene else On(scene, moment.position)
+        self._pending, self._launched = None, _Launched(kept, self._written(moment), moment.elapsed)
+        self._fade_from(showing, on.scene if on else None, transition, moment)
 
     def _fade_from(
         self, showing: Showing, scene: Path | None, transition: Transition | None, moment: Moment
