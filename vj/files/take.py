@@ -44,7 +44,7 @@ _MOVE_KEYS = frozenset(("at", "to", "scene", "value", "start", "phase"))
 
 
 class SetupLine(Table):
-    format: int = FORMAT
+    format: float = FORMAT
     track: str | None = None
     sound: str = ""
     show: str | None = None
