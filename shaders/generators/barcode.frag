@@ -16,7 +16,7 @@ uniform float detail;    // = 7 [2, 18] log bars in a length
 uniform float hue;       // = 0 [0, 1] above 0, a few lanes take a colour
 uniform float glow;      // = 0.3 [0, 1] the horizon
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
-uniform float density;   // = 0.5 [0.2, 1] the share of a lane that holds bars
+uniform float density;   // = 0.6 [0.2, 1] the share of a lane that holds bars
 
 out vec4 colour;
 
@@ -26,7 +26,8 @@ const float BLOCKS = 64.0;  // until a lane repeats
 float bars(float along, int lane, float pixel, float charge) {
     vec3 block = hash3(ivec2(mod(floor(along), BLOCKS), lane));
     float count = ceil(detail * block.y * block.y + 0.5), place = fract(along) * count;
-    float duty = mix(0.1, 0.55, hash(ivec2(floor(place), lane))) * (1.0 + 0.3 * reaction * sway(0.25 * mid_time + block.z));
+    float duty = mix(0.1, 0.55, hash(ivec2(floor(place), lane)));
+    duty *= 1.0 + 0.3 * reaction * sway(0.25 * mid_time + block.z);
     float there = smoothstep(0.0, 0.05, density + reaction * (0.3 * build + 0.1 * drop) - block.x);
     return stripes(place + 0.5, min(duty * there + 0.35 * charge, 0.9), pixel * count) * min(there + 4.0 * charge, 1.0);
 }

@@ -28,6 +28,7 @@ out vec4 colour;
 
 const int TAPS = 8;
 const float RING_S = 3.0;  // from one bare ring to the next
+const float PACE = 0.6;    // the share of that time which a ring takes to reach the corners
 
 // From -1 to 1.
 float chemical(vec2 point) {
@@ -45,7 +46,8 @@ void main() {
     vec2 upstream = point * (1.0 - (0.0016 + 0.003 * kick + 0.006 * reaction * drop) / (radius + 0.3));
 
     // The near ring of neighbours excites, and the far one holds back.
-    float reach = 0.055 * scale * (0.6 + 0.5 * min(radius, 1.4)) * (1.0 - 0.2 * reaction * build), near = 0.0, wide = 0.0;
+    float reach = 0.055 * scale * (0.6 + 0.5 * min(radius, 1.4)) * (1.0 - 0.2 * reaction * build);
+    float near = 0.0, wide = 0.0;
     vec2 way = point / radius, slope = vec2(0.0);
     for (int n = 0; n < TAPS; n++) {
         float close = chemical(upstream + 0.35 * reach * way);
@@ -55,22 +57,23 @@ void main() {
         way = rotation(TAU / float(TAPS)) * way;
     }
 
-    float age = fract(fract(time / RING_S) - 0.6 * radius / far);
-    float alive = step(1.15 * reach * 0.6 / far + 0.008, age);
+    float age = fract(fract(time / RING_S) - PACE * radius / far);
+    float bare = 1.15 * reach + 2.0 * pixel + 0.04, alive = step(bare * PACE / far, age);
     float seed = tiled_noise(0.9 * point / (0.055 * scale) + carried(0.5 * phase)) - 0.5;
     float bias = 0.35 * shape + 0.12 * reaction * (mid - 0.5) + 0.1 * sway(0.4 * radius - fract(0.1 * mid_time));
     float push = 2.0 * (near - 0.9 * wide) + bias + (0.45 + 2.5 * bell(age - 0.06, 0.1)) * seed;
-    float now = mix(chemical(upstream), push * inversesqrt(1.0 + push * push), 0.4);
-    now = mix(0.0, now, alive);
+    float now = mix(chemical(upstream), push * inversesqrt(1.0 + push * push), 0.4) * alive;
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
     float ridge = smoothstep(0.05, 0.25, now), outer = radius / far;
     vec3 normal = normalize(vec3(-4.0 * relief * slope, 1.0));
     float facing = max(dot(normal, normalize(vec3(-point / radius, 1.2))), 0.0);
     float wave = reaction * energy * bell(outer - 1.1 * fract(beat), 0.2);
-    vec3 tint = mix(mix(lamps.light, lamps.accent, smoothstep(0.05, 0.35, outer)), lamps.shade, smoothstep(0.35, 0.7, outer));
+    vec3 tint = mix(lamps.light, lamps.accent, smoothstep(0.05, 0.35, outer));
+    tint = mix(tint, lamps.shade, smoothstep(0.35, 0.7, outer));
     vec3 lit = ridge * tint * (0.04 + 2.6 * facing * facing * facing) * bell(outer, 1.7) * (1.0 + 1.5 * wave);
     lit += ridge * pow(facing, 40.0) * (0.6 + 2.0 * reaction * high_hit) * lamps.light;
-    lit += lamps.shade * glow * (0.5 * glow * (1.0 - ridge) * bell(outer, 1.0) + 6.0 * filament(age - 0.015, 0.002, pixel / far));
+    lit += lamps.shade * 0.5 * glow * glow * (1.0 - ridge) * bell(outer, 1.0);
+    lit += lamps.shade * 6.0 * glow * filament(age - 0.018, 0.002, PACE * pixel / far);
     colour = vec4(exposed(lit).rgb, 0.5 + 0.5 * now);
 }

@@ -28,7 +28,7 @@ out vec4 colour;
 const int TAPS = 22;
 const float THROW = 0.8;  // how much of the way to the lamp a ray is followed
 
-// The sign's light along the way from a place to the lamp. Each pixel starts a little further on, which hides the steps.
+// The sign's light on the way from a place to the lamp. Each pixel starts elsewhere, which hides the steps.
 float rays(vec4 ground, vec2 place, vec2 lamp_place, float front) {
     float start = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))), sum = 0.0;
     for (int n = 0; n < TAPS; n++) {
@@ -63,7 +63,8 @@ void main() {
     vec3 lit = tint * 2.0 * thrown * thrown * thrown / (0.1 + thrown);
     lit += lamps.shade * glow * 0.5 * wisps * wisps * wisps * bell(range, 1.3 * length(reach));
     float glint = bell(from_whole(0.5 * (place.x + 0.6 * place.y) / span(logo) - fract(0.15 * high_time)), 0.04);
-    float flare = halo(offset.y * size, 0.006) * bell(offset.x * size, 2.0 * reach.x) + 4.0 * halo(range, 0.03) * bell(range, 0.7);
+    float flare = halo(offset.y * size, 0.006) * bell(offset.x * size, 2.0 * reach.x);
+    flare += 4.0 * halo(range, 0.03) * bell(range, 0.7);
     lit += lamps.light * 3.0 * glow * flare;
 
     // The letters stand out in a frame of black.

@@ -61,7 +61,7 @@ void main() {
     Rig lamps = rig(master_palette, shade, light, accent, hue);
     float panel = fill(edge - open, pixel) * smoothstep(0.0, 0.15, open), ratio = edge / (open + 0.01);
     float rim = min(ratio * ratio * ratio, 1.0);
-    vec3 lit = mix(lamps.accent, lamps.light, spiral * (0.25 + 0.75 * rim)) * panel * (0.7 + 5.0 * rim + 4.0 * spark);
+    vec3 lit = mix(lamps.accent, lamps.light, spiral * (0.6 + 0.4 * rim)) * panel * (0.7 + 5.0 * rim + 4.0 * spark);
     lit += lamps.accent * open * open * spiral * 1.5 * bell(edge - open, 1.0 - open);
     lit += mix(lamps.shade, lamps.accent, min(kick, 1.0)) * filament(edge - 0.88, 0.02, pixel) * (4.0 + 2.0 * kick);
     lit += lamps.shade * 0.12 * dice.y * edge * edge * fill(edge - 0.88, pixel);

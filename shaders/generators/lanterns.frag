@@ -50,9 +50,11 @@ vec3 layer(vec2 point, float pixel, int n, Rig lamps) {
     float crowd = river(point - offset / cells), there = smoothstep(0.0, 0.3, 1.7 * detail * crowd - dice.z);
 
     float rank = fract(29.0 * dice.x), pick = fract(13.0 * dice.y);
-    vec3 tint = mix(lamps.shade, pick < 0.65 ? lamps.light : lamps.accent, smoothstep(0.42, 0.52, crowd - 0.5 * dice.x + 0.1));
+    float warmth = smoothstep(0.42, 0.52, crowd - 0.5 * dice.x + 0.1);
+    vec3 tint = mix(lamps.shade, pick < 0.65 ? lamps.light : lamps.accent, warmth);
     float bloom = 0.25 * far * bell(length(offset), 0.32 - 0.04 * far) * halo(edge, 0.9);
-    return tint * (disc + bloom) * there * (breath * breath * (0.5 + 4.0 * rank * rank * rank) + glint) * (0.16 + 0.7 * far + 4.0 * far * far * far);
+    float strength = breath * breath * (0.5 + 4.0 * rank * rank * rank) + glint;
+    return tint * (disc + bloom) * there * strength * (0.16 + 0.7 * far + 4.0 * far * far * far);
 }
 
 void main() {

@@ -87,7 +87,8 @@ void main() {
     behind *= smoothstep(0.8, 1.5, length(vec2(own.x, max(own.y, 0.0))));
 
     float slope = (point.x + 0.4 * reach.x) / (reach.y + 1.5 - point.y);
-    float shafts = line_noise(9.0 * slope + carried(0.2 * phase), 1) * line_noise(21.0 * slope - carried(0.3 * phase), 2);
+    float shafts = line_noise(9.0 * slope + carried(0.2 * phase), 1);
+    shafts *= line_noise(21.0 * slope - carried(0.3 * phase), 2);
     float day = glow * (0.06 + 0.7 * shafts) * bell(point.y / reach.y - 1.2, 2.0);
     vec2 snow = 8.0 * point + vec2(0.0, mod(0.3 * phase, 4096.0));
 

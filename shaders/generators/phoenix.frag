@@ -1,7 +1,7 @@
 #version 330 core
 // A ring of fire in a mirror. Its flames are blown outwards through eddies, and leave trails as they cool.
 // The kick throws off a hotter ring, the mids stir the eddies, and the hats flare the cinders.
-// memory = 2.5
+// memory = 3
 #include "rig.glsl"
 #include "shapes.glsl"
 #include "stars.glsl"

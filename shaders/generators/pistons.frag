@@ -54,7 +54,8 @@ void main() {
         float cover = fill(max(side - girth, offset.y - brow), pixel);
 
         float spark = reaction * high_hit * bell(fract(0.3 * high_time + 17.0 * dice), 0.08);
-        vec3 tint = mix(mix(lamps.shade, lamps.accent, smoothstep(0.15, 0.5, height)), lamps.light, smoothstep(0.5, 0.85, height));
+        vec3 tint = mix(lamps.shade, lamps.accent, smoothstep(0.15, 0.5, height));
+        tint = mix(tint, lamps.light, smoothstep(0.5, 0.85, height));
         float wall = bell(depth, 0.6 + 4.5 * height) * mix(0.15, 0.9, fill(offset.x, pixel)) * height;
         float cap = 7.0 * height * height * height * height + 5.0 * spark;
         float edge = filament(abs(offset.y) - brow, 0.03, pixel) * glow * (1.5 + 9.0 * height);

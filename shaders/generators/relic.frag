@@ -77,7 +77,8 @@ vec3 surface(vec3 point, vec3 ray, vec3 key, float blur, Form form, Rig lamps) {
 
     vec3 lit = outer * (lamps.shade * (0.01 + 0.9 * facing * facing * facing) + 0.7 * lamps.accent * pow(mirror, 12.0));
     lit += edge * mix(lamps.light, lamps.accent, outer) * (2.5 + 8.0 * glint);
-    return lit + lamps.light * inward * inward * (2.0 + 8.0 * glow) * (1.3 + reaction * energy * pulse(beat)) * bell(radius, 1.15);
+    float fire = (2.0 + 8.0 * glow) * (1.3 + reaction * energy * pulse(beat)) * bell(radius, 1.15);
+    return lit + lamps.light * inward * inward * fire;
 }
 
 // What one ray sees of the crystal, and whether it missed.
@@ -105,7 +106,8 @@ void main() {
     float shafts = tiled_noise(11.0 * point / radius + carried(0.3 * phase)), far = radius / scale;
     float blaze = (0.2 + glow) * (1.0 + reaction * (0.5 * energy * pulse(beat) + build + 2.0 * drop));
     vec3 fire = lamps.light * blaze * 9.0 * halo(far, 0.1) * bell(far, 1.2);
-    fire += mix(lamps.shade, lamps.light, bell(far, 1.3)) * blaze * 2.0 * shafts * shafts * shafts * shafts * halo(far, 0.7) * halo(far, 1.2);
+    shafts *= shafts * shafts * shafts * halo(far, 0.7) * halo(far, 1.2);
+    fire += mix(lamps.shade, lamps.light, bell(far, 1.3)) * blaze * 2.0 * shafts;
 
     // Two rays a pixel smooth the outlines.
     colour = vec4(0.0);

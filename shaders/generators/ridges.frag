@@ -1,5 +1,5 @@
 #version 330 core
-// A flight up a valley whose ridges are the spectrum, bass near the road and treble far from it, to a barred sun.
+// A flight up a valley whose far ridges are the spectrum, bass near the road and treble far from it, to a barred sun.
 // The kick rolls a wave of light up the valley, the mids slide the sun's bars, and the hats flare the stars.
 #include "rig.glsl"
 #include "shapes.glsl"
@@ -53,10 +53,10 @@ void main() {
     point.y -= 0.1;
 
     float heard = loudness(abs(point.x) / length(corner(resolution)));
-    float gain = scale * (0.9 + reaction * (0.45 * heard * heard + 0.3 * build));
+    float gain = scale * (0.95 + 0.3 * reaction * build), dance = 0.7 * scale * reaction * heard * heard;
 
     // From near to far: `open` is how much of the pixel no ridge has hidden yet.
-    float open = 1.0, count = round(detail), flown = 1.3 * phase;
+    float open = 1.0, count = round(detail), flown = 1.1 * phase;
     vec3 lit = vec3(0.0);
     for (float n = 0.0; n < count; n++) {
         float far = (n + 1.0 - fract(flown)) / count, depth = mix(NEAR, FAR, far * (0.5 + 0.5 * far));
@@ -64,11 +64,13 @@ void main() {
         int row = int(n + floor(flown));
         float hill = line_noise(1.3 * x + 0.37 * float(row & 255), row >> 2);
         float crag = line_noise(4.5 * x, row);
-        float peak = gain * side * (0.15 + hill) * mix(0.85, 0.35 + crag, shape) * smoothstep(0.0, 0.2, 1.0 - far);
+        // Only the far ridges dance, as the near ones would flicker.
+        float peak = (gain + dance * smoothstep(0.35, 0.7, far)) * side * (0.15 + hill);
+        peak *= mix(0.85, 0.35 + crag, shape) * smoothstep(0.0, 0.2, 1.0 - far);
         float rise = point.y - (peak - EYE * tall) / depth;
         float gap = rise * pixel / (length(vec2(dFdx(rise), dFdy(rise))) + 1e-7);
         float charge = reaction * energy * bell(far - fract(beat), 0.15), there = smoothstep(0.0, 1.0, far * count);
-        float line = filament(gap, 0.003 / sqrt(depth), pixel) * (5.0 + 10.0 * charge);
+        float line = filament(gap, 0.003 / sqrt(depth), pixel) * (4.5 + 7.0 * charge);
         line += 0.05 * step(rise, 0.0) * side * bell(rise * depth, 0.3);
         float tone = smoothstep(0.35, 0.7, far);
         vec3 tint = mix(lamps.light, lamps.shade, tone);

@@ -46,7 +46,8 @@ vec2 strike(float around, float radius, float height, int number, float pixel) {
     float fork = gap - way * 0.4 * past + jag * min(3.0 * past, 1.0) * (0.25 * middling - 0.1 * fine);
     float other = gap + way * 0.5 * twig + jag * min(3.0 * twig, 1.0) * (0.3 * middling + 0.04 * fine);
     float core = filament(gap, 0.003 + 0.004 * dice.z, pixel);
-    core += 0.6 * filament(fork, 0.0025, pixel) * bell(past, 1.1) + 0.5 * filament(other, 0.002, pixel) * bell(twig, 0.9);
+    core += 0.6 * filament(fork, 0.0025, pixel) * bell(past, 1.1);
+    core += 0.5 * filament(other, 0.002, pixel) * bell(twig, 0.9);
     float air = halo(gap, 0.035) + 0.4 * halo(fork, 0.025) * bell(past, 1.1);
     return vec2(core, air) * bell(across / room, 0.5);
 }
@@ -62,9 +63,11 @@ void main() {
     for (int n = 0; n < STRIKES; n++) {
         int number = int(floor(beat)) - n;
         float age = (fract(beat) + float(n)) / float(STRIKES);
-        float strength = (1.0 - age) * (1.2 - age) * (1.0 + reaction * (3.0 * energy * pulse(age) * pulse(age) + 2.0 * drop));
+        float fresh = 3.0 * energy * pulse(age) * pulse(age) + 2.0 * drop;
+        float strength = (1.0 - age) * (1.2 - age) * (1.0 + reaction * fresh);
         float turn = around + fract(0.012 * phase) + 0.15 * swirl * height;
-        amounts += strike(turn, radius, height, number, pixel) * strength * bell(height, reach * min(0.2 + 14.0 * age, 1.0));
+        strength *= bell(height, reach * min(0.2 + 14.0 * age, 1.0));
+        amounts += strength * strike(turn, radius, height, number, pixel);
     }
 
     vec2 skin = point / size;

@@ -47,7 +47,8 @@ vec2 deformed(vec2 point, vec2 drift, float swell) {
 
 void main() {
     float t = mod(phase, period), kick = reaction * energy * pulse(beat);
-    vec2 place = mix(2.0 * gl_FragCoord.xy / resolution - 1.0, 1.5 * centred(resolution) / length(corner(resolution)), square);
+    vec2 even = 1.5 * centred(resolution) / length(corner(resolution));
+    vec2 place = mix(2.0 * gl_FragCoord.xy / resolution - 1.0, even, square);
     vec2 point = place * (1.0 + 0.7 * reaction * build) / (zoom * (1.0 + 0.18 * kick + 0.4 * reaction * drop));
     vec2 frequency = 10.0 * vec2(1.0 + squash * wobble(t), 1.0);
     vec2 drift = vec2(wobble(0.5 * t), wobble(0.7 * t));

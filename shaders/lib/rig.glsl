@@ -10,8 +10,8 @@ struct Rig {
 ivec3 swatches(float palette) {
     return palette < 1.5 ? ivec3(0xEB240A, 0xFF9C28, 0xFF334D)   // ember
          : palette < 2.5 ? ivec3(0x1F57FF, 0x7AE4FF, 0x14B3F2)   // ice
-         : palette < 3.5 ? ivec3(0x0FB333, 0xD6FF1A, 0x8C26FF)   // acid
-         : palette < 4.5 ? ivec3(0x6B1AFF, 0xFF66D1, 0xA88FFF)   // violet
+         : palette < 3.5 ? ivec3(0x0FB333, 0xD6FF1A, 0x10E8A8)   // acid
+         : palette < 4.5 ? ivec3(0x6B1AFF, 0xFF66D1, 0xC030FF)   // violet
          : palette < 5.5 ? ivec3(0xB3661A, 0xFFD478, 0xFFA81F)   // gold
          : palette < 6.5 ? ivec3(0x0570B8, 0x33FFBD, 0x5A48FF)   // sea
                          : ivec3(0x737373, 0xF2F2F2, 0xB3B3B3);  // mono
