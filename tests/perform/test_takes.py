@@ -129,6 +129,14 @@ def test_a_waiting_launch_is_kept_on_the_bar_line_itself():
     assert (replay.scene(1.9999), replay.scene(2)) == ("a", "b")
 
 
+def test_a_fade_that_a_slow_frame_hid_is_in_the_take():
+    booth = Booth(cue(0, "a"), "take.jsonl", settings=["launch/wait=bar"]).play(1.8).do(SCENE, "b").play(0.1)
+    booth.position += 1
+    booth.play(0.1).close()
+    progress = Booth(take="take.jsonl").at(2.1).layers[0].picture.transition.uniforms["progress"]
+    assert progress == pytest.approx((0.25,), abs=1e-4)
+
+
 def test_a_cue_takes_over_from_a_hand_on_its_own_place_and_also_after_the_takes_end():
     show = cue(0, "a") + cue(2, "b", set="{ size = 5 }") + cue(10, "a", set="{ size = 6 }")
     Booth(show, "take.jsonl").do(SCENE, "c").do(SIZE, 9).play(3).do(SCENE, "c").do(SIZE, 8).play(1).close()

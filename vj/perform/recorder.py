@@ -72,7 +72,7 @@ class Recorder:
         """What came about on the way from the last frame's position: launches fired, and hands overtaken."""
         moment = self._performance.moment
         for layer in self._performance.layers.values():
-            launch = layer.sequencer.as_launch(moment)
+            launch = layer.sequencer.as_launch(moment, moment.position - last)
             if self._is_news(launch):
                 self._note_launch(launch, max(_began(launch, layer, last) - LEAD_S, last))
             if scene := layer.scene(moment):

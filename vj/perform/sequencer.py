@@ -88,15 +88,15 @@ class Sequencer:
             return Passage(self._fade.outgoing, showing, self._fade.shader, max(progress, 0))
         return showing
 
-    def as_launch(self, moment: Moment) -> Launch:
-        """How it now differs from its programme, as a take keeps that."""
+    def as_launch(self, moment: Moment, passed: float = 0) -> Launch:
+        """How it now differs from its programme, with any fade begun in the seconds just `passed`."""
         on, fade = self._by_hand(moment), self._fade
         is_free = not on and self._follows(moment)
         launch = Launch(moment.position, self._layer, is_free, None if is_free else self._current(moment))
         if is_free and self._handover and self._handover[0] == self._key(moment):
             is_fading = isinstance(self.programme.showing(moment.position), Passage)
             launch = launch._replace(handover=self._handover[1] if is_fading else None)
-        if not fade or (age := moment.elapsed - fade.since) >= fade.seconds:
+        if not fade or (age := moment.elapsed - fade.since) >= max(fade.seconds, passed):
             return launch
         outgoing = fade.still_at if isinstance(fade.outgoing, Still) else fade.outgoing
         return launch._replace(fade=Fade(fade.shader, moment.position - age, fade.seconds, outgoing))
