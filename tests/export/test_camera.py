@@ -113,11 +113,17 @@ def test_an_effect_that_comes_and_goes_does_not_replay_the_show_each_time(film, 
     assert len(draws) < 2 * 4 * 60
 
 
-@given(RATES, st.lists(st.floats(0, 4000), min_size=3, max_size=6).map(sorted))
-def test_the_lengths_of_adjacent_ranges_add_up(rate, cuts):
-    lengths = [len(Frames.between(start, end, rate)) for start, end in pairwise(cuts)]
-    assert sum(lengths) == len(whole := Frames.between(cuts[0], cuts[-1], rate))
-    assert abs(whole.seconds - (cuts[-1] - cuts[0])) < 1.001 / rate
+@given(RATES, st.lists(st.floats(0, 5), min_size=3, max_size=6).map(sorted))
+def test_adjacent_ranges_neither_repeat_a_frame_nor_miss_one(rate, cuts):
+    ranges = [Frames.between(start, end, rate) for start, end in pairwise([0, *cuts])]
+    positions = [each.position(number) for each in ranges for number in each.numbers]
+    assert abs(len(positions) - cuts[-1] * rate) < 0.501
+    assert (abs(np.array(positions) * float(rate) - np.arange(len(positions))) < 0.501).all()
+
+
+def test_a_range_meets_a_cue_on_the_same_frame_as_the_whole(film):
+    cut = cue(0, flat("a.frag", 1).name) + cue(0.8, flat("b.frag", 2).name)
+    assert film(cut, 0.7, 0.9, 10)[:, 0, 0, 0].tolist() == [1, 2]
 
 
 @given(RATES, st.floats(0, 100), st.integers(1, 40))

@@ -151,7 +151,7 @@ def test_a_take_is_rendered_with_its_own_track_and_a_range_may_start_in_its_free
         "friday.jsonl",
         """{"format": 1, "track": "a.wav"}
 {"at": 0.5, "to": "master/freeze", "value": 1}
-{"at": 1.0, "to": "master/freeze", "value": 0}
+{"at": 0.95, "to": "master/freeze", "value": 0}
 {"at": 2, "mark": "end"}
 """,
     )

@@ -11,16 +11,20 @@ ON_THE_FRAME = 1e-6
 
 @dataclass(frozen=True)
 class Frames:
-    start: float
-    """The position of frame 0."""
+    start: Fraction
+    """The position of frame 0. With floats, 0.7 + 0.1 would come before a cue at 0.8."""
     rate: Fraction
     numbers: range
 
     @classmethod
     def between(cls, start: float, end: float, rate: Fraction) -> Self:
-        """As many as the whole track's export has there, so that the lengths of adjacent ranges add up."""
-        first, stop = (math.ceil(position * rate - ON_THE_FRAME) for position in (start, end))
-        return cls(start, rate, range(stop - first))
+        """As many as the whole track's export has between its frames nearest to these two.
+
+        So the lengths of adjacent ranges add up, and none starts over half a frame from where it is due.
+        """
+        first, stop = (math.ceil(position * rate - 0.5 - ON_THE_FRAME) for position in (start, end))
+        is_on_a_frame = abs(start * rate - first) < ON_THE_FRAME
+        return cls(first / rate if is_on_a_frame else Fraction(str(start)), rate, range(stop - first))
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -30,7 +34,7 @@ class Frames:
         return float(len(self) / self.rate)
 
     def position(self, number: float) -> float:
-        return self.start + number * self.rate.denominator / self.rate.numerator
+        return float(self.start + Fraction(number) / self.rate)
 
     def part(self, which: int, of: int) -> Self:
         """`which` counts from 1."""
@@ -38,5 +42,5 @@ class Frames:
 
     def lead_in(self, seconds: float) -> range:
         """The numbers of the frames in this much time before the first, as far back as the track goes."""
-        earliest = math.ceil(-self.start * self.rate - ON_THE_FRAME)
+        earliest = math.ceil(-self.start * self.rate)
         return range(max(self.numbers.start - math.ceil(seconds * self.rate), earliest), self.numbers.start)

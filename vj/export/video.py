@@ -98,7 +98,8 @@ def _frames(stills: Stills, order: Order, has_end: bool) -> Frames:
         raise failure("there is no track, so say how long the export is with --end")
     # Bar 1 of a pinned grid can lie a little before the track.
     start = max(stills.seconds(order.start), 0) if order.start else 0
-    end = stills.seconds(order.end) if order.end else stills.track.structure.duration
+    # Half a frame more rounds the length up, so that all of the sound is there.
+    end = stills.seconds(order.end) if order.end else stills.track.structure.duration + 0.5 / order.rate
     if not (frames := Frames.between(start, end, order.rate)):
         raise failure(f"there is no frame from {Position(start)} to {Position(max(end, 0))}")
     if order.part and order.part[1] > len(frames):
