@@ -37,6 +37,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/.no-server")
     monkeypatch.setenv("JACK_DEFAULT_SERVER", "vj-no-server")
     monkeypatch.setenv("JACK_NO_START_SERVER", "1")
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/.no-bus")
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path

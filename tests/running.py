@@ -72,6 +72,13 @@ class Running:
         command = [*before, *VJ, *map(str, arguments), *flags, "--size", f"{size[0]}x{size[1]}"]
         with log.open("w") as file:
             self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
+        try:
+            self._wait_until_ready()
+        except BaseException:
+            self.stop()
+            raise
+
+    def _wait_until_ready(self):
         self.wait_for_log("Press ?")
 
     @property

@@ -14,6 +14,7 @@ import numpy as np
 
 QUIET = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 JACK_PERIOD = 1024
+SECOND_MONITOR = ("--output", "DUMMY1", "--mode", "1024x768", "--right-of", "DUMMY0")
 NO_ALSA = "pcm.none { type hw; card 31 }"
 """An ALSA configuration in which no device opens."""
 
@@ -46,7 +47,11 @@ class Screen:
     """RGB, live."""
 
     def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=os.environ | {"DISPLAY": self.display}, check=True)
+        return self.run("xdotool", *words)
+
+    def run(self, *command):
+        environment = os.environ | {"DISPLAY": self.display}
+        return subprocess.check_output(list(map(str, command)), env=environment, text=True, timeout=30)
 
 
 @contextlib.contextmanager
@@ -58,6 +63,41 @@ def xvfb(folder, size=(640, 480)):
         header = struct.unpack(">25I", dump[:100].tobytes())
         pixels = np.ndarray((size[1], size[0], 4), np.uint8, dump, header[0] + 12 * header[19])
         yield Screen(display, pixels[..., 2::-1])
+
+
+_TWO_MONITORS = """
+Section "Device"
+  Identifier "card"
+  Driver "dummy"
+  VideoRam 32768
+EndSection
+Section "Screen"
+  Identifier "screen"
+  Device "card"
+  DefaultDepth 24
+  SubSection "Display"
+    Depth 24
+    Virtual 2048 768
+  EndSubSection
+EndSection
+Section "ServerFlags"
+  Option "AutoAddDevices" "false"
+EndSection
+"""
+
+
+@contextlib.contextmanager
+def two_monitors(folder):
+    """Xorg with a window manager. DUMMY1 is to the right of DUMMY0, and each is 1024x768."""
+    (folder / "xorg.conf").write_text(_TWO_MONITORS)
+    # The server itself, and not the wrapper that lets only the console's user start it.
+    flags = "-displayfd 1 -nolisten tcp -noreset -novtswitch -sharevts -config xorg.conf -logfile xorg.log"
+    with process("/usr/lib/xorg/Xorg", *flags.split(), stdout=subprocess.PIPE, cwd=folder) as server:
+        screen = Screen(f":{int(server.stdout.readline())}", None)
+        screen.run("xrandr", "--addmode", "DUMMY1", "1024x768")
+        screen.run("xrandr", *"--output DUMMY0 --mode 1024x768 --primary".split(), *SECOND_MONITOR)
+        with process("openbox", env=os.environ | {"DISPLAY": screen.display}):
+            yield screen
 
 
 @contextlib.contextmanager

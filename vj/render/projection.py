@@ -1,11 +1,12 @@
 """The last steps to a screen: cutting a part out of the picture, and keystone."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from pyglet import gl
 
 from vj.model.media import Size
+from vj.model.sound import Floats
 from vj.render.programs import Programs
 from vj.render.surfaces import Box, Target
 
@@ -35,15 +36,20 @@ class Easel:
         return target
 
 
-def warp(programs: Programs, picture: Target, corners: Sequence[Point]) -> None:
-    """Draw it over the viewport, with its corners on these pixels: anticlockwise from its bottom left."""
+@lru_cache(maxsize=4)
+def perspective(corners: tuple[Point, ...]) -> Floats:
+    """Takes a point to its place in a picture with these corners, anticlockwise from its bottom left."""
     rows = [
         row
         for (x, y), (u, v) in zip(corners, _UNIT_SQUARE, strict=True)
         for row in ((x, y, 1, 0, 0, 0, -u * x, -u * y, -u), (0, 0, 0, x, y, 1, -v * x, -v * y, -v))
     ]
     to_picture = np.linalg.svd(np.array(rows))[2][-1].reshape(3, 3)
-    to_picture /= to_picture[2] @ (*np.mean(corners, 0), 1)
+    return np.asarray(to_picture / (to_picture[2] @ (*np.mean(corners, 0), 1)))
+
+
+def warp(programs: Programs, picture: Target, to_picture: Floats) -> None:
+    """Draw it over the viewport, in a `perspective` from pixels."""
     program = programs.own("keystone")
     picture.bind(program.units["picture"])
     gl.glBindSampler(program.units["picture"], 0)

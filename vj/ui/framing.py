@@ -1,5 +1,7 @@
 """Which part of the picture goes where on the screen. Boxes and points count from the bottom left."""
 
+from collections.abc import Sequence
+
 from vj.files.venue import Output
 from vj.model.media import Size
 from vj.render.projection import Point
@@ -44,10 +46,10 @@ def flipped(output: Output, box: Box) -> Box:
     return box
 
 
-def keystoned(output: Output, box: Box) -> list[Point]:
+def keystoned(output: Output, box: Sequence[float]) -> tuple[Point, ...]:
     """Where the picture's corners go, anticlockwise from its bottom left."""
-    corners = [(box.x + x * box.width, box.y + (1 - y) * box.height) for x, y in reversed(output.corners)]
-    return [corners[index] for index in CORNER_ORDERS[output.flip]]
+    corners = [(box[0] + x * box[2], box[1] + (1 - y) * box[3]) for x, y in reversed(output.corners)]
+    return tuple(corners[index] for index in CORNER_ORDERS[output.flip])
 
 
 def _within(box: Box, shape: Size) -> Box:

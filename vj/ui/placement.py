@@ -25,21 +25,21 @@ class Placement:
             find_screen(wanted, self.screens)
         self.screen = self._find()
         self.window = OutputWindow(self.screen, *self._frame())
+        self._placed, self.moves = self._place(), 0
 
     @property
     def fills_screen(self) -> bool:
         return self.fullscreen and not self.is_lost
 
     def reveal(self) -> None:
+        self._placed, self.moves = self._place(), self.moves + 1
         self.window.set_visible()
         if self.fullscreen or self.wanted:
             self.window.set_location(*centred(self.screen, *self._frame()[0]))
 
     def choose(self, wanted: str, fullscreen: bool) -> None:
-        self.wanted, self.fullscreen = wanted, fullscreen
-        self.screens = screens()
-        self.screen = self._find()
-        self._move()
+        """The window moves at the next poll."""
+        self.wanted, self.fullscreen, self._due = wanted, fullscreen, 0
 
     def poll(self, now: float) -> None:
         """A desktop that loses a screen moves the windows that were on it."""
@@ -48,12 +48,12 @@ class Placement:
         self.window.was_moved = False
         if now < self._due and not (self.is_lost and self._due == math.inf):
             return
-        before = self.is_lost, _bounds(self.screen)
         self.screens = screens() or self.screens
         self.screen = self._find()
         self._due = now + LOOK_S if self.is_lost else math.inf
-        if (self.is_lost, _bounds(self.screen)) != before:
-            self._move()
+        if self._place() != self._placed:
+            self.window.reframe(self.screen, *self._frame())
+            self.reveal()
 
     def _find(self) -> Screen:
         try:
@@ -75,10 +75,5 @@ class Placement:
             return (self.screen.width, self.screen.height), True
         return REFUGE if self.is_lost and self.fullscreen else self._size, False
 
-    def _move(self) -> None:
-        self.window.reframe(self.screen, *self._frame())
-        self.reveal()
-
-
-def _bounds(screen: Screen) -> tuple[int, ...]:
-    return screen.x, screen.y, screen.width, screen.height
+    def _place(self) -> object:
+        return self.screen.x, self.screen.y, self._frame()

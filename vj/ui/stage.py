@@ -34,7 +34,7 @@ class Desk(Protocol):
     def open(self) -> None: ...
 
     def frame(self, now: float) -> None:
-        """Called with the output's context current, and leaves it so."""
+        """Called with the output's context current, which it may change."""
 
 
 class Stage:
@@ -60,8 +60,11 @@ class Stage:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self.quit())
-        pyglet.clock.schedule_once(self._first_frame, 0)
-        pyglet.app.run(None)
+        # A fault in a window's event ends pyglet's loop, and must not end the show.
+        while not self._quitting:
+            pyglet.clock.unschedule(self._frame)
+            pyglet.clock.schedule_once(self._frame, 0)
+            self.guard(pyglet.app.run, None)
 
     def key(self, name: str, now: float) -> None:
         if name in ("?", "Escape"):
@@ -95,15 +98,13 @@ class Stage:
     def _is_alone(self) -> bool:
         return not (self.console and self.console.is_open)
 
-    def _first_frame(self, passed: float) -> None:
-        """pyglet's loop starts by making each window's context current."""
-        self._window.switch_to()
-        self._frame(passed)
-
     def _frame(self, _passed: float) -> None:
         if self._quitting:
             pyglet.app.exit()
             return
+        # pyglet makes a window's context current for some of its events.
+        if pyglet.gl.current_context is not self._window.context:
+            self._window.switch_to()
         for poll in self._polls:
             self.guard(poll, time.perf_counter())
         started = time.perf_counter()

@@ -8,7 +8,7 @@ from vj.files.venue import SQUARE, Output
 from vj.model.media import Size
 from vj.model.plan import FramePlan
 from vj.render.limiter import Limiter
-from vj.render.projection import Easel, warp
+from vj.render.projection import Easel, perspective, warp
 from vj.render.renderer import Renderer
 from vj.render.surfaces import Box, Target
 from vj.ui import framing
@@ -47,7 +47,7 @@ class Wall:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         if self.output.corners != SQUARE:
             gl.glViewport(0, 0, *window)
-            warp(self.renderer.programs, picture, framing.keystoned(self.output, self.box))
+            warp(self.renderer.programs, picture, perspective(framing.keystoned(self.output, self.box)))
             return
         if self.box != (0, 0, *window):
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)

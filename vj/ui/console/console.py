@@ -86,7 +86,6 @@ class Console:
             self._draw(filmed)
         finally:
             gl.glDeleteSync(filmed)
-            self._booth.wall.window.switch_to()
 
     def flush(self) -> None:
         self._venue.save()

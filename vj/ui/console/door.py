@@ -21,8 +21,7 @@ class Door:
         self.helping = False
         self._booth, self._stage = booth, stage
         self._console: Console | None = None
-        self._filled: Screen | None = None
-        """The screen that the output filled when the console was last placed."""
+        self._seen = booth.placement.moves
 
     @property
     def is_open(self) -> bool:
@@ -39,23 +38,20 @@ class Door:
             raise failure("the console needs slimgui, which has no build for this machine")
         from vj.ui.console.console import Console
 
-        placement = self._booth.placement
-        screen = self._other_screen() or placement.screen
-        try:
-            self._console = self._console or Console(self._booth, self._stage, self, screen)
-            self._place(self._console, screen)
-        finally:
-            placement.window.switch_to()
+        screen = self._other_screen() or self._booth.placement.screen
+        self._console = self._console or Console(self._booth, self._stage, self, screen)
+        self._place(self._console, screen)
 
     def frame(self, now: float) -> None:
         if not self._console:
             return
         placement, window = self._booth.placement, self._console.window
-        if self.is_open and placement.fills_screen and placement.screen is not self._filled:
-            self._filled, (x, y) = placement.screen, window.get_location()
+        if self.is_open and placement.fills_screen and placement.moves != self._seen:
+            self._seen, (x, y) = placement.moves, window.get_location()
             if holds(placement.screen, x + window.width / 2, y + window.height / 2):
                 window.set_visible(False)
                 self.open_unless_seen()
+                return
         self._console.frame(now)
 
     def leave(self) -> None:
@@ -66,7 +62,7 @@ class Door:
                 log.warning("Your unsaved changes are kept in %s", path)
 
     def _place(self, console: "Console", screen: Screen) -> None:
-        self._filled = self._booth.placement.screen
+        self._seen = self._booth.placement.moves
         if not console.window.visible:
             console.window.set_visible()
             console.window.set_location(*centred(screen, *console.window.get_size()))

@@ -11,7 +11,7 @@ from vj.ui.console.widgets import Rect
 
 HEIGHT = 128
 SCENE_PAYLOAD = "scene"
-_HOLDERS = {"score": theme.BLUE, "autopilot": theme.GREEN, "hand": theme.AMBER}
+_HOLDERS = {"score": theme.BLUE, "autopilot": theme.GREEN, "hand": theme.AMBER, "take": theme.AMBER}
 
 
 def layers(booth: Booth, dials: Dials) -> None:
@@ -27,8 +27,9 @@ def dropped_scene() -> str | None:
     if not imgui.begin_drag_drop_target():
         return None
     payload = imgui.accept_drag_drop_payload(SCENE_PAYLOAD)
+    path = payload.data().decode(errors="surrogateescape") if payload else None
     imgui.end_drag_drop_target()
-    return payload.data().decode(errors="surrogateescape") if payload else None
+    return path
 
 
 def _layer(booth: Booth, dials: Dials, number: int, card: Rect) -> None:
@@ -52,7 +53,7 @@ def _layer(booth: Booth, dials: Dials, number: int, card: Rect) -> None:
     if coming and (not scene or coming != scene.path):
         widgets.write(f"next: {coming.stem}", line, theme.AMBER, size=SMALL)
     elif holder:
-        widgets.write(holder, line, _HOLDERS.get(holder, theme.DIM), size=SMALL)
+        widgets.write(holder, line, _HOLDERS[holder], size=SMALL)
 
     inner = card.width - 16
     for row, name in enumerate(("opacity", "blend")):

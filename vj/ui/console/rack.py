@@ -33,6 +33,9 @@ class Rack:
         self._booth, self._dials, self._editor, self._launch = booth, dials, editor, launch
         self._effects: list[Path] = []
         self._name, self._folded = "", set[str]()
+        self._saving: Scene | None = None
+        self._values: dict[str, object] = {}
+        """The scene that is being named and its values, which stay the same if another comes on meanwhile."""
         self._amount = 0.0
         """Of the modulation whose popup is open."""
 
@@ -53,9 +56,13 @@ class Rack:
         self._dials.offer(f"layer/{number}/reset")
         imgui.same_line()
         if widgets.button("Save…", 60, theme.AMBER if is_changed else None, "Save what you see as a scene"):
-            self._name = widgets.clean(scene.name)
+            self._name, self._values = (
+                widgets.clean(scene.name),
+                dict(self._changed(scene, f"layer/{number}/")),
+            )
+            self._saving = scene
             imgui.open_popup("save")
-        self._save(number, scene)
+        self._save(number, self._saving or scene)
         self._stages(
             scene, scene, f"layer/{number}/", partial(self._editor.edit, scene.path, False), scene.path
         )
@@ -78,7 +85,8 @@ class Rack:
         imgui.begin_child("stages")
         for stage in scene.stages:
             can_edit = edit if not stage.effect or stage.mix_key in written.controls else None
-            imgui.push_id(stage.effect)
+            # A drag or a popup must not carry over to a scene that comes on meanwhile.
+            imgui.push_id(widgets.clean(f"{subject} {stage.effect}"))
             if not stage.effect or self._effect(stage, prefix, can_edit):
                 for name, keys in _parameters(scene, stage):
                     self._parameter(scene, prefix, name, keys, can_edit)
@@ -187,11 +195,10 @@ class Rack:
             self._name = typed
             imgui.same_line()
             if widgets.button("Save", 60, theme.ACCENT) or entered:
-                values = dict(self._values(scene, f"layer/{number}/"))
-                self._editor.save_scene(scene.path, self._name, values, partial(self._launch, number))
+                self._editor.save_scene(scene.path, self._name, self._values, partial(self._launch, number))
                 imgui.close_current_popup()
 
-    def _values(self, scene: Scene, prefix: str) -> Iterator[tuple[str, object]]:
+    def _changed(self, scene: Scene, prefix: str) -> Iterator[tuple[str, object]]:
         """Those that differ from the scene's own, as a file writes them."""
         for stage in scene.stages:
             for name, keys in _parameters(scene, stage):

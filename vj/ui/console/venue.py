@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 
+import numpy as np
 from slimgui import imgui
 
 from vj.engine.playback import Playback
 from vj.files.venue import FITS, FLIPS, MOST_CROP, SQUARE, is_convex, save_venue
 from vj.model.values import parse_size
+from vj.render.projection import Point, perspective
 from vj.render.surfaces import Target, Texture
 from vj.ui import framing
 from vj.ui.console import theme, widgets
@@ -20,8 +22,9 @@ from vj.ui.wall import Card
 
 SAVE_AFTER_S = 0.5
 MOST_OFFSET_MS = 300
+_CARDS: dict[Card, str] = {"test_card": "Test card", "sync_card": "Flash and click"}
 _SIZES = ("as the window", "640x360", "960x540", "1280x720", "1920x1080", "2560x1440", "3840x2160")
-_HANDLE = 11
+_HANDLE, _TILES = 11, 4
 
 
 class Venue:
@@ -43,9 +46,9 @@ class Venue:
         imgui.begin_child("venue")
         output, half = self._wall.output, widgets.room().width / 2 - GAP / 2
         self._screen()
-        for card, text in (("test_card", "Test card"), ("sync_card", "Flash and click")):
+        for card, text in _CARDS.items():
             if widgets.button(text, half, theme.AMBER if self._wall.card == card else None):
-                self.show_card(None if self._wall.card == card else card)  # type: ignore[arg-type]
+                self.show_card(None if self._wall.card == card else card)
             imgui.same_line()
         imgui.new_line()
         self._offset()
@@ -84,7 +87,7 @@ class Venue:
         toggled = widgets.button("Fullscreen", 92, theme.ACCENT if placement.fullscreen else None)
         if toggled or picked is not None:
             placement.choose(wanted, placement.fullscreen != toggled)
-            self._set("screen", placement.wanted)
+            self._set("screen", wanted)
             self._set("fullscreen", placement.fullscreen)
 
     def _offset(self) -> None:
@@ -105,7 +108,10 @@ class Venue:
             widgets.note(f"Watch the wall, and move this until the flash lands on {heard}.", theme.AMBER)
 
     def _keystone(self, picture: Target | None) -> None:
-        output, whole = self._wall.output, widgets.space(0, 150)
+        output, whole = (
+            self._wall.output,
+            widgets.space(0, max(imgui.get_content_region_avail()[1] - 204, 110)),
+        )
         after = imgui.get_cursor_screen_pos()
         inside = Rect(
             whole.left + _HANDLE, whole.top + _HANDLE, whole.right - _HANDLE, whole.bottom - _HANDLE
@@ -115,8 +121,8 @@ class Venue:
         widgets.fill(rect, theme.BLACK)
         points = [(rect.x(x), rect.top + y * rect.height) for x, y in output.corners]
         if picture:
-            a, b, c, d = (points[3 - index] for index in framing.CORNER_ORDERS[output.flip])
-            shapes.add_image_quad(self._image(picture), a, b, c, d)
+            upright = rect.left, rect.bottom, rect.width, -rect.height
+            _in_perspective(self._image(picture), framing.keystoned(output, upright))
         shapes.add_polyline(points, theme.ACCENT, imgui.DrawFlags.CLOSED, 1)
         for index, (x, y) in enumerate(points):
             widgets.patch(f"corner {index}", Rect(x - _HANDLE, y - _HANDLE, x + _HANDLE, y + _HANDLE))
@@ -170,3 +176,15 @@ class Venue:
 
     def _keep(self, table: str, key: str, value: object) -> None:
         self._unsaved[table, key], self._save_at = value, imgui.get_time() + SAVE_AFTER_S
+
+
+def _in_perspective(image: int, corners: tuple[Point, ...]) -> None:
+    """ImGui stretches a picture evenly, so it is drawn in tiles."""
+    steps = np.linspace(0, 1, _TILES + 1)
+    places = np.dstack([*np.meshgrid(steps, steps), np.ones((_TILES + 1, _TILES + 1))])
+    points = places @ np.linalg.inv(perspective(corners)).T
+    mesh = np.dstack([points[..., :2] / points[..., 2:], places[..., :2]]).tolist()
+    for row, column in np.ndindex(_TILES, _TILES):
+        tile = (mesh[row + down][column + across] for down, across in ((0, 0), (0, 1), (1, 1), (1, 0)))
+        a, b, c, d = (((x, y), (u, v)) for x, y, u, v in tile)
+        imgui.get_window_draw_list().add_image_quad(image, a[0], b[0], c[0], d[0], a[1], b[1], c[1], d[1])

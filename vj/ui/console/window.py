@@ -1,6 +1,7 @@
 """The console's window: hands its events to ImGui, and the keys that ImGui does not want to the show."""
 
 from pathlib import Path
+from typing import Any
 
 from pyglet.display.base import Screen
 from pyglet.window import key, mouse
@@ -104,6 +105,11 @@ class ConsoleWindow(KeyedWindow):
     def on_close(self) -> None:
         """The show goes on."""
         self.set_visible(False)
+
+    def _event_drag_enter(self, event: Any) -> None:
+        """On X11, pyglet's own raises if the source offers three types or fewer."""
+        self._xdnd_source, self._xdnd_version = event.xclient.data.l[0], event.xclient.data.l[1] >> 24
+        self._xdnd_format = self._xdnd_atoms["text/uri-list"]
 
     def _key(self, symbol: int, down: bool) -> None:
         if (known := _KEYS.get(symbol) or _MODIFIERS.get(symbol)) is not None:
