@@ -176,8 +176,17 @@ def test_blackout_is_instant_and_mashing_it_is_within_the_rule(limit, hertz, col
     assert shown[-1].any()
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_mashing_blackout_at_random_over_changing_pictures_is_within_the_rule(limit, seed):
+    times = uneven(4, seed)
+    lit = np.cumsum(np.random.default_rng(seed).random(len(times)) < 0.12) % 2 == 0
+    frames = [frame * each for frame, each in zip(film(cuts(2 + seed, seed), times), lit, strict=True)]
+    assert flashes(frames, times)
+    assert not flashes(limit(frames, times, blackouts=np.flatnonzero(~lit))[0], times)
+
+
 def test_the_return_from_one_blackout_is_instant(limit):
-    frames = film(lambda time: float(not 0.5 <= time < 1), times := seconds(1.5, 30))
+    frames = film(lambda time: kicks(174)(time) * (not 0.5 <= time < 1), times := seconds(3, 30))
     assert np.array_equal(limit(frames, times, blackouts=range(15, 30))[0], frames)
 
 
@@ -227,3 +236,12 @@ def test_its_shaders_are_standard_glsl():
     shaders = list(Path(limiter.__file__).parent.glob("*.frag"))
     assert shaders
     assert not any(subprocess.call(["glslangValidator", shader]) for shader in shaders)
+
+
+@pytest.mark.parametrize("fps", [120, 144, 240])
+def test_a_hold_at_black_does_not_let_go_by_way_of_the_darkest_red(limit, fps):
+    """A little of a dim orange rounds to (1, 0, 0), which is a saturated red."""
+    colours = [BLACK, RED] * 3 + [BLACK, RED, BLACK] + [(0.2, 0.08, 0)] * 30
+    lit = np.any(colours, axis=1)
+    shown, _ = limit([encoded(np.array(each)) for each in colours], np.arange(39) / fps, np.flatnonzero(~lit))
+    assert not flashes(shown, fps)

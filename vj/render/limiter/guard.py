@@ -1,5 +1,7 @@
 """The last word: it counts the turns of what is shown, and holds back those that would be too many."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from vj.render.limiter.regions import SHAPE, Map, Mask, feathered, halo
@@ -18,28 +20,43 @@ class Guard:
         self.tally, self._light = tally, light
         self._held = np.zeros(SHAPE, np.float32)
 
-    def shares(self, light: Map, softened: Mask, passed: float, reserve: bool) -> Map | None:
-        """How far each region may go from what was last shown towards this light. None for all the way."""
+    def check(
+        self, light: Map, softened: Mask, passed: float, reserve: bool, redraw: Callable[[Map], Map]
+    ) -> Map | None:
+        """Counts a frame. Gives the share of its change that each region keeps, or None if all is kept.
+
+        `redraw` draws the frame again with such shares, and gives its light.
+        """
         eased = self._held = np.maximum(self._held - passed / EASE_S, 0)
         changed = (softened | (eased > 0)).astype(np.float32)
-        if (offending := self._offending(light, changed, reserve)) is not None:
-            region = feathered(offending)
+        if (region := self._offending(self._towards(light), changed, reserve)) is not None:
+            changed = np.maximum(changed, region)
             for step in STEPS:
                 self._held = np.maximum(eased, region * (1 - step**0.5))
-                if self._offending(light, np.maximum(changed, region), reserve) is None:
+                if self._offending(self._towards(light), changed, reserve) is None:
                     break
-        return self._shares() if self._held.any() else None
+        if is_held := self._held.any():
+            light = redraw(self._shares())
+            # Pixels can differ from the forecast. Near black, rounding makes a saturated red of an orange.
+            if (region := self._offending(light, changed, reserve)) is not None:
+                self._held = np.maximum(self._held, region)
+                light = redraw(self._shares())
+        self.count(light)
+        return self._shares() if is_held else None
 
-    def show(self, light: Map) -> None:
+    def count(self, light: Map) -> None:
+        """A frame that is shown as it is."""
         self._light = light
         self.tally.add(Look.of(light))
 
     def _shares(self) -> Map:
         return np.square(1 - self._held)
 
+    def _towards(self, light: Map) -> Map:
+        return self._light + self._shares() * (light - self._light)
+
     def _offending(self, light: Map, changed: Map, reserve: bool) -> Map | None:
-        """The busy tiles round those that would break the rule, as they are held now."""
-        look = Look.of(self._light + self._shares() * (light - self._light))
-        turns = self.tally.turns(look, 1 + STRICTER_STEP * changed)
+        """The region to hold: the busy tiles round those in which this light would break the rule."""
+        turns = self.tally.turns(Look.of(light), 1 + STRICTER_STEP * changed)
         breach = self.tally.breach(self.tally.excess(turns, reserve), 1 + STRICTER_AREA * changed)
-        return None if breach is None else halo(breach[0] | breach[1]) * self.tally.busy.any(0)
+        return None if breach is None else feathered(halo(breach[0] | breach[1]) * self.tally.busy.any(0))

@@ -19,6 +19,8 @@ WARM_UP_S = 6.0
 """A limiter that starts this much earlier gives the same frames as one that has always run."""
 WATCH_S = 1.5
 """How long the guard stays after the last change to the picture, or the last blackout."""
+MASHING_S = 2.0
+"""Blackout is being mashed while there were two in this time."""
 MOST_SLACK_S = 0.03
 """A late frame brings a flash nearer to those after it. That alone should not soften a fast beat."""
 PACE_FRAMES = 150
@@ -36,7 +38,9 @@ class Limiter:
         self._guard: Guard | None = None
         """There is none while what is shown has long been the input itself."""
         self._light = np.zeros((3, *SHAPE), np.float32)
-        self._elapsed = self._changed_at = self._blackout_at = -math.inf
+        self._elapsed = self._changed_at = -math.inf
+        self._blackouts = deque([-math.inf] * 2, maxlen=2)
+        """When each of the last two was last seen."""
         self._steps: deque[float] = deque(maxlen=PACE_FRAMES)
         self._is_averaging = False
 
@@ -46,9 +50,12 @@ class Limiter:
         look = Look.of(light)
         if not self._input:
             self._input, self._elapsed = Tally(look, elapsed), elapsed
-        passed, self._elapsed = elapsed - self._elapsed, elapsed
         if blackout:
-            self._changed_at = self._blackout_at = elapsed
+            if self._blackouts[-1] == self._elapsed:
+                self._blackouts.pop()
+            self._blackouts.append(elapsed)
+            self._changed_at = elapsed
+        passed, self._elapsed = elapsed - self._elapsed, elapsed
         if elapsed - self._changed_at > WATCH_S:
             self._guard = None
         self._input.advance(elapsed, self._slack(passed))
@@ -61,7 +68,7 @@ class Limiter:
 
         self.acting, self._light = 0.0, light
         if self._guard and blackout:
-            self._guard.show(light)
+            self._guard.count(light)
             self._is_averaging = False
         elif self._guard:
             picture = self._restrained(picture, self._guard, soft, passed)
@@ -79,22 +86,25 @@ class Limiter:
         return min(max(self._steps, default=0) - min(self._steps, default=0), MOST_SLACK_S)
 
     def _restrained(self, picture: Target, guard: Guard, soft: Map | None, passed: float) -> Target:
-        shown, light, shares = picture, self._light, _UNTOUCHED
+        shown, shares = picture, _UNTOUCHED if soft is None else soft
+
+        def redraw(held: Map) -> Map:
+            nonlocal shown
+            shown = self._passes.restrain(picture, shares, held)
+            return self._passes.measure(shown)
+
         if soft is not None:
             if not self._is_averaging:
                 self._passes.start_average(picture.size)
             self._passes.average(picture, passed)
-            shown, shares = self._passes.restrain(picture, soft, _UNTOUCHED), soft
-            light = self._passes.measure(shown)
         self._is_averaging = soft is not None
-        # A blackout is never held back, so while one is likely a turn is kept in reserve for it.
-        reserve = self._elapsed - self._blackout_at < WATCH_S
-        if (held := guard.shares(light, shares < 1, passed, reserve)) is not None:
-            shown, shares = self._passes.restrain(picture, shares, held), shares * held
-            light = self._passes.measure(shown)
-        guard.show(light)
+        light = self._light if soft is None else redraw(_UNTOUCHED)
+        # A blackout is never held back, so while it is being mashed a turn is kept in reserve for the next.
+        reserve = self._elapsed - self._blackouts[0] < MASHING_S
+        held = guard.check(light, shares < 1, passed, reserve, redraw)
         if shown is not picture:
-            self.acting, self._changed_at = float(np.mean(shares < 1)), self._elapsed
+            kept = shares if held is None else shares * held
+            self.acting, self._changed_at = float(np.mean(kept < 1)), self._elapsed
         return shown
 
 

@@ -97,7 +97,9 @@ class Tally:
         """Those that are too many. With a reserve, a turn to bright or to red must leave room to go back."""
         excess = turns & (self.counts >= MOST_TURNS)[:, None]
         if reserve:
-            excess[:, 0] = turns[:, 0] & (self.counts >= MOST_TURNS - 1)
+            # Cells that turn at different times would all go back at once.
+            lit = np.stack([self._rising, self._red]) & (self.counts >= MOST_TURNS)
+            excess[:, 0] = lit | turns[:, 0] & (self.counts >= MOST_TURNS - 1)
         return excess
 
     def breach(self, excess: Mask, weights: Map | None = None) -> Mask | None:
