@@ -12,7 +12,7 @@ uniform float mid, high_hit, mid_time, high_time, beat, energy, build, drop;
 uniform float phase;     // integral of speed = 1 [-4, 4]
 uniform float scale;     // = 1 [0.4, 1.8] log the width of a fan
 uniform float shape;     // = 0.6 [0, 1] how far the heads swing
-uniform float detail;    // = 8 [2, 16] beams in a fan
+uniform float detail;    // = 6 [2, 16] beams in a fan
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.45 [0, 1] the haze
 uniform float reaction;  // = 1 [0, 2] how much the music moves it
@@ -26,7 +26,7 @@ out vec4 colour;
 vec2 pose(int seed) {
     float count = 0.25 * beat;
     int now = int(floor(count));
-    vec2 dice = mix(hash3(ivec2(now - 1, seed)).xy, hash3(ivec2(now, seed)).xy, eased(1.2 * fract(count)));
+    vec2 dice = mix(hash3(ivec2(now - 1, seed)).xy, hash3(ivec2(now, seed)).xy, eased(fract(count)));
     return vec2(2.0 * dice.x - 1.0, dice.y);
 }
 
@@ -34,9 +34,9 @@ vec2 pose(int seed) {
 vec2 fan(vec2 head, int seed) {
     vec2 posed = pose(seed);
     float tension = min(reaction * build, 1.0);
-    float swing = shape * (0.6 * posed.x + 0.35 * sway(0.06 * phase + 0.3 * float(seed))) * (1.0 - 0.8 * tension);
+    float swing = shape * (0.5 * posed.x + 0.35 * sway(0.045 * phase + 0.3 * float(seed))) * (1.0 - 0.8 * tension);
     float opening = (0.2 + 0.3 * posed.y) * (1.0 - 0.65 * tension);
-    opening *= 1.0 + reaction * (0.09 * energy * pulse(beat) + 0.8 * drop);
+    opening *= 1.0 + reaction * (0.035 * energy * pulse(beat) + 0.8 * drop);
     return vec2(atan(-head.x, -head.y) * mix(0.75, 1.0, tension) + swing, scale * opening);
 }
 
@@ -47,8 +47,8 @@ float beams(vec2 point, vec2 head, vec2 aim, float haze, float pixel) {
     float angle = atan(offset.x, offset.y + 1e-5) - aim.x + aim.y;
     float beam = clamp(round(angle / pitch), 0.0, count - 1.0), gap = (angle - beam * pitch) * range;
     float dash = bell(from_whole(0.5 * range - fract(0.9 * high_time) + 0.38 * beam), 0.08);
-    float chase = 1.0 + 3.0 * reaction * high_hit * dash;
-    float core = 12.0 * filament(gap, 0.001 + 0.0005 * range, pixel) * chase + 0.15 * glow * halo(gap, 0.02);
+    float chase = 1.0 + 2.0 * reaction * high_hit * dash;
+    float core = 8.0 * filament(gap, 0.001 + 0.0005 * range, pixel) * chase + 0.15 * glow * halo(gap, 0.02);
     float sheet = fill((abs(angle - aim.y) - aim.y) * range, 0.01) * 0.2 * glow * haze;
     float flare = (10.0 + 25.0 * reaction * energy * pulse(beat)) * halo(range, 0.018) * bell(range, 0.8);
     return (core * (0.3 + haze) + sheet * haze) / (0.5 + 0.6 * range) + flare;

@@ -30,10 +30,10 @@ const float TALLEST = ROW * float(ROWS - 2);
 // From 0 to 1. `cell` counts half columns across, and rows up.
 float raised(vec2 cell, float dice) {
     float radius = mix(length(cell), 0.8 * (abs(cell.x) + abs(cell.y)), shape);
-    float travel = fract(0.25 * stepped(beat, 1.0) + 0.04 * phase);
+    float travel = fract(0.25 * stepped(beat, 1.0) + 0.03 * phase);
     float ring = bell(from_whole(radius / 10.0 - travel), 0.42) * (0.85 + 0.15 * reaction * energy);
     float swell = 2.0 * from_whole(dot(cell, vec2(0.031, 0.017)) - fract(0.12 * mid_time));
-    float tower = reaction * (build * bell(radius, 8.0) + 0.5 * drop * dice);
+    float tower = reaction * (build * bell(radius, 8.0) + 0.35 * drop * dice);
     float sum = ring * (0.6 + 0.45 * swell) * (1.0 - 0.35 * reaction * build) + tower;
     return min(sum * (1.0 - detail * dice) + 0.3 * detail * dice, 1.0);
 }

@@ -7,7 +7,7 @@
 
 uniform vec2 resolution;
 uniform float master_palette;
-uniform float mid, high_hit, high_time, beat, energy, build, drop;
+uniform float high_hit, mid_time, high_time, beat, energy, build, drop;
 
 uniform float phase;     // integral of speed = 1 [-6, 6]
 uniform float scale;     // = 1 [0.45, 2] log
@@ -26,7 +26,7 @@ const int COLUMNS = 64;     // until a row repeats
 
 // Arcs, bars, a disc in a ring, chevrons or half a disc, on a tile that runs from -0.5 to 0.5.
 float emblem(vec2 point, float kind, float pixel) {
-    float count = round(detail), duty = 0.27 + 0.09 * reaction * mid, pitch = count / (2.0 * MARGIN);
+    float count = round(detail), duty = 0.3 + 0.08 * reaction * sway(0.25 * mid_time), pitch = count / (2.0 * MARGIN);
     float kick = reaction * energy * pulse(beat), radius = length(point), arc = length(point + MARGIN);
     float quadrant = fill(abs(arc - MARGIN - 0.03) - MARGIN + 0.01, pixel);
     if (kind < 0.3) return stripes(arc * pitch + 0.5 * duty, duty, pixel * pitch) * quadrant;
@@ -40,8 +40,8 @@ void main() {
     float zoom = 0.5 * ROWS / scale, pixel = pixel_width(resolution) * zoom;
     vec2 grid = centred(resolution) * zoom + 0.5;
     float row = floor(grid.y), way = 2.0 * mod(row, 2.0) - 1.0;
-    float shunts = stepped(0.125 * beat + 0.25 * mod(row, 4.0), 0.1);
-    grid.x += way * (mod(0.05 * phase, float(COLUMNS)) + mod(shunts, float(COLUMNS)));
+    float shunts = 0.25 * stepped(0.25 * beat + 0.25 * mod(row, 4.0), 0.2);
+    grid.x += way * (mod(0.04 * phase, float(COLUMNS)) + mod(shunts, float(COLUMNS)));
 
     ivec2 tile = ivec2(int(floor(grid.x)) & (COLUMNS - 1), row);
     vec2 point = fract(grid) - 0.5;

@@ -56,7 +56,7 @@ void main() {
     float gain = scale * (0.95 + 0.3 * reaction * build), dance = 0.7 * scale * reaction * heard * heard;
 
     // From near to far: `open` is how much of the pixel no ridge has hidden yet.
-    float open = 1.0, count = round(detail), flown = 1.1 * phase;
+    float open = 1.0, count = round(detail), flown = 1.4 * phase;
     vec3 lit = vec3(0.0);
     for (float n = 0.0; n < count; n++) {
         float far = (n + 1.0 - fract(flown)) / count, depth = mix(NEAR, FAR, far * (0.5 + 0.5 * far));
@@ -65,12 +65,12 @@ void main() {
         float hill = line_noise(1.3 * x + 0.37 * float(row & 255), row >> 2);
         float crag = line_noise(4.5 * x, row);
         // Only the far ridges dance, as the near ones would flicker.
-        float peak = (gain + dance * smoothstep(0.35, 0.7, far)) * side * (0.15 + hill);
+        float peak = (gain + dance * smoothstep(0.15, 0.6, far)) * side * (0.15 + hill);
         peak *= mix(0.85, 0.35 + crag, shape) * smoothstep(0.0, 0.2, 1.0 - far);
         float rise = point.y - (peak - EYE * tall) / depth;
         float gap = rise * pixel / (length(vec2(dFdx(rise), dFdy(rise))) + 1e-7);
         float charge = reaction * energy * bell(far - fract(beat), 0.15), there = smoothstep(0.0, 1.0, far * count);
-        float line = filament(gap, 0.003 / sqrt(depth), pixel) * (4.5 + 7.0 * charge);
+        float line = filament(gap, 0.003 / sqrt(depth), pixel) * (4.5 + 10.0 * charge);
         line += 0.05 * step(rise, 0.0) * side * bell(rise * depth, 0.3);
         float tone = smoothstep(0.35, 0.7, far);
         vec3 tint = mix(lamps.light, lamps.shade, tone);
