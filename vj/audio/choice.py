@@ -1,7 +1,6 @@
 """Which device the user asked for, and what happens when it is not there."""
 
 import contextlib
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Literal, TypeVar
 
 from vj.model.problem import Problem, failure
 
-LOOK_AGAIN_S = 1.0
+LOOK_AGAIN_S = 0.5
 
 Stream = TypeVar("Stream")
 
@@ -25,24 +24,29 @@ class Choice:
     refusal: str = ""
     """Why no device is to be tried at all."""
 
-    def wait_for_device(self, direction: Literal["input", "output"]) -> None:
-        """Returns once the device is listed."""
-        while not self.refusal:
-            time.sleep(LOOK_AGAIN_S)
-            with contextlib.suppress(LookupError, OSError):
-                from vj.audio.devices import find_device, look_again
+    @property
+    def _names(self) -> list[str]:
+        """What may be opened, in order."""
+        return list(dict.fromkeys([self.name, self.name if self.was_there else ""]))
 
-                look_again()
-                find_device(self.name, direction)
-                return
-        threading.Event().wait()
+    def wait_for_device(self, direction: Literal["input", "output"]) -> None:
+        """Returns once a device opens: one that is listed may still be busy."""
+        while True:
+            time.sleep(LOOK_AGAIN_S)
+            for name in () if self.refusal else self._names:
+                with contextlib.suppress(LookupError, OSError):
+                    from vj.audio.devices import find_device, look_again, open_stream
+
+                    look_again()
+                    open_stream(find_device(name, direction), direction, channels=1).close()
+                    return
 
     def open(
         self, opener: Callable[[str], Stream], tell: Callable[[Problem], None], otherwise: str
     ) -> Stream | None:
         """`opener` raises LookupError for a device that is missing or busy, and OSError without PortAudio."""
         reasons = []
-        for name in dict.fromkeys([self.name, self.name if self.was_there else ""]):
+        for name in self._names:
             try:
                 if self.refusal:
                     raise LookupError(self.refusal)

@@ -4,9 +4,11 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from multiprocessing.connection import Connection
+from typing import Any, Literal
 
 from vj.audio.child import Child, Gone
-from vj.audio.choice import Choice
+from vj.audio.choice import LOOK_AGAIN_S, Choice
 from vj.audio.ring import Ring
 from vj.model.problem import Failure, Problem, warn
 from vj.model.sound import Floats
@@ -30,7 +32,7 @@ class Dropout:
 
 @dataclass(frozen=True)
 class Job:
-    noun: str
+    noun: Literal["input", "output"]
     run: Callable[..., None]
     """Called with a pipe, a ring, a `Choice` and the arguments."""
     arguments: tuple[object, ...]
@@ -38,11 +40,40 @@ class Job:
     stalled_s: float
 
 
+class _Scout:
+    """Looks for the device from a process that plays no part, once looking has crashed or hung one."""
+
+    def __init__(self, choice: Choice, direction: Literal["input", "output"], pause_s: float) -> None:
+        self._arguments, self._pause_s = (choice, direction), pause_s
+        self._child: Child | None = None
+        self._due = time.perf_counter()
+
+    def has_found(self) -> bool:
+        for message in self._child.messages() if self._child else ():
+            if message is True:
+                return True
+            self._due = time.perf_counter() + self._pause_s
+        if time.perf_counter() > self._due:
+            self.stop()
+            self._child, self._due = Child(_look, *self._arguments), time.perf_counter() + OPENING_S
+        return False
+
+    def stop(self) -> None:
+        if self._child:
+            self._child.stop()
+
+
+def _look(pipe: "Connection[Any, Any]", choice: Choice, direction: Literal["input", "output"]) -> None:
+    choice.wait_for_device(direction)
+    pipe.send(True)
+
+
 class Keeper:
     def __init__(self, job: Job, choice: Choice, on_open: Callable[[Opened], None]) -> None:
         self._job, self._choice, self._on_open = job, choice, on_open
         self._said: set[Problem] = set()
         self.dropouts = 0
+        self._scout: _Scout | None = None
         self._start(choice)
 
     @property
@@ -67,6 +98,8 @@ class Keeper:
         """Those that are new. Call it every frame, as it also keeps watch."""
         for message in self._child.messages():
             self._hear(message)
+        if self.opened and self._scout and self._scout.has_found():
+            self._replace()
         rows = self._ring.unread() if self.opened else self._none
         if len(rows):
             self._deadline = time.perf_counter() + self._job.stalled_s
@@ -76,7 +109,12 @@ class Keeper:
 
     def _replace(self) -> None:
         self._child.stop()
+        if self._scout:
+            self._scout.stop()
+            self._scout = None
         if not self.opened:
+            # Where no device has ever played, the sound system may crash every time, so there is no hurry.
+            self._scout = _Scout(self._choice, self._job.noun, LOOK_AGAIN_S if self.dropouts else OPENING_S)
             self._start(
                 replace(
                     self._choice, refusal=f"the sound system crashed or hung on opening the {self._job.noun}"
