@@ -3,8 +3,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from tests.sounds import RATE, placed, save, tone
+from tests.sounds import RATE, noise, placed, save, tone
+from vj.audio.decode import Decoder
 from vj.audio.tape import Tape
 from vj.engine.prepare import decoded, reel_of
 from vj.model.problem import Failure
@@ -74,12 +76,31 @@ def test_a_file_that_changes_its_rate_part_way_plays_whole(home):
     assert len(sound_of(home / "joined.aac")[0]) / RATE == pytest.approx(4, abs=0.2)
 
 
-def test_a_cut_off_file_gives_what_is_there():
-    path = save("a.flac", np.random.default_rng(0).uniform(-0.5, 0.5, 4 * RATE))
+@pytest.mark.parametrize("suffix", ["flac", "wav", "aiff", "mp3", "ogg", "opus", "mka"])
+def test_a_cut_off_file_gives_what_is_there_and_is_marked(suffix):
+    path = ffmpeg("-i", save("source.wav", noise(8)), f"a.{suffix}")
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     sound, label = sound_of(path)
-    assert len(sound) / RATE == pytest.approx(2, abs=0.2)
+    # Ogg loses the page that was cut, which holds a second.
+    assert 2.9 < len(sound) / RATE < 4.1
     assert label.damaged
+
+
+def test_a_recording_that_could_not_state_its_length_is_not_taken_for_cut_off(home):
+    piped = subprocess.check_output(["ffmpeg", "-v", "error", "-i", save("a.wav", MARKED), "-f", "wav", "-"])
+    (home / "piped.wav").write_bytes(piped)
+    quiet_then_dense = save("b.wav", np.r_[np.zeros(2 * RATE), noise(4)])
+    guessed = ffmpeg("-i", quiet_then_dense, "-q:a", 2, "-write_xing", 0, "b.mp3")
+    assert Decoder(guessed, RATE).duration > 10
+    assert (decoded(home / "piped.wav").damaged, decoded(guessed).damaged) == (False, False)
+
+
+@pytest.mark.parametrize("suffix", ["mp3", "flac", "m4a"])
+def test_cover_art_leaves_it_the_same_track(suffix):
+    Image.new("RGB", (64, 64), "red").save("cover.jpg")
+    plain = ffmpeg("-i", save("a.wav", MARKED), f"plain.{suffix}")
+    flags = "-i cover.jpg -map 0 -map 1 -c copy -disposition:v attached_pic"
+    assert decoded(ffmpeg("-i", plain, *flags.split(), f"covered.{suffix}")) == decoded(plain)
 
 
 def test_new_tags_in_any_encoding_leave_it_the_same_track():

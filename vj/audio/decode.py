@@ -7,25 +7,35 @@ from pathlib import Path
 
 import av
 
+from vj.audio.ending import lacks_its_end
 from vj.audio.tape import FRAME_BYTES, Label
 from vj.model.address import LONGEST_TRACK_S
-from vj.model.problem import failure
+from vj.model.problem import Failure, failure
 
 BLOCK_FRAMES = 1 << 14
 SURROUND_CHANNELS = 8
+SHORT_BY_S = 0.5
+"""A track that ends this long before its header says is cut off."""
+_STATE_THEIR_LENGTH = {"wav", "w64", "caf", "aiff", "flac", "wv", "ape", "mp3", "mov", "matroska"}
+_HINTS = {
+    **dict.fromkeys((".frag", ".fs", ".glsl"), "; a shader goes after --scene"),
+    **dict.fromkeys((".m4a", ".mp4", ".mov"), "; it may be cut off before its index"),
+}
 
 
 class Decoder:
     def __init__(self, path: Path, rate: int) -> None:
         self._path, self._rate, self._form = path, rate, ""
-        self._digest, self._damaged, self.frames = hashlib.sha256(), False, 0
+        self._digest, self.frames = hashlib.sha256(), 0
         try:
             if not path.stat().st_size:
                 raise failure("the file is empty", path)
             # An absolute path, or a name with a colon in it would be taken for a URL.
             self._container = av.open(str(path.absolute()))
+            self._format = self._container.format.name.partition(",")[0]
+            self._damaged = lacks_its_end(path, self._format)
         except av.InvalidDataError:
-            hint = "; a shader goes after --scene" if path.suffix in (".frag", ".fs", ".glsl") else ""
+            hint = _HINTS.get(path.suffix.lower(), "")
             raise failure(f"this is not a sound or video file that vj can decode{hint}", path) from None
         except (OSError, av.FFmpegError) as error:
             raise failure(f"cannot open it: {error.strerror}", path) from None
@@ -33,6 +43,10 @@ class Decoder:
             raise failure("there is no sound in it", path)
         self.duration = (self._container.duration or 0) / av.time_base
         """What the header claims, which can be far off."""
+        self._stream = self._container.streams.best("audio") or self._container.streams.audio[0]
+        self._stated_s = self._stated_length()
+        if self._stated_s > LONGEST_TRACK_S:
+            raise self._too_long()
 
     def write(self, tape: Path) -> Iterator[None]:
         """Yields after each block. Never truncates, as another vj may be playing the same bytes there."""
@@ -46,23 +60,39 @@ class Decoder:
                     file.flush()
                     self.frames += block.samples
                     if self.frames > LONGEST_TRACK_S * self._rate:
-                        raise failure(
-                            f"it is longer than the limit of {LONGEST_TRACK_S // 3600} hours", self._path
-                        )
+                        file.truncate(0)
+                        raise self._too_long()
                     yield
                 if file.seek(0, os.SEEK_END) > self.frames * FRAME_BYTES:
                     file.truncate(self.frames * FRAME_BYTES)
+                # After a power cut, a tape that has its label must have its sound.
+                os.fsync(file.fileno())
         except OSError as error:
             raise failure(
                 f"cannot write to the cache in {tape.parent}: {error.strerror}", self._path
             ) from None
         if not self.frames:
             raise failure("there is no sound in it that vj can decode", self._path)
+        self._damaged |= self.frames / self._rate < self._stated_s - SHORT_BY_S
 
     def label(self) -> Label:
         """Corrections are kept by the fingerprint, so what goes into it must never change."""
         fingerprint = hashlib.sha256(self._digest.digest() + self._form.encode()).hexdigest()[:32]
         return Label(self.frames, fingerprint, self._damaged)
+
+    def _stated_length(self) -> float:
+        """In seconds. 0 where FFmpeg only guesses it, or where it may be the picture's."""
+        stream = self._stream
+        # Only an MP3 with a header has the encoder's delay at its start.
+        if self._format not in _STATE_THEIR_LENGTH or (self._format == "mp3" and not stream.start_time):
+            return 0
+        if stream.duration and stream.time_base:
+            return float(stream.duration * stream.time_base)
+        start = (self._container.start_time or 0) / av.time_base
+        return self.duration - start if len(self._container.streams) == 1 else 0
+
+    def _too_long(self) -> Failure:
+        return failure(f"it is longer than the limit of {LONGEST_TRACK_S // 3600} hours", self._path)
 
     def _blocks(self) -> Iterator[av.AudioFrame]:
         resampler, shape = None, None
@@ -80,9 +110,8 @@ class Decoder:
 
     def _frames(self) -> Iterator[av.AudioFrame]:
         """All that can be decoded of a file, even if it is cut off or has bad packets."""
-        stream = self._container.streams.best("audio") or self._container.streams.audio[0]
         try:
-            for packet in self._container.demux(stream):
+            for packet in self._container.demux(self._stream):
                 self._digest.update(packet)
                 try:
                     yield from (frame for frame in packet.decode() if isinstance(frame, av.AudioFrame))

@@ -1,6 +1,8 @@
 """A decoded track on disk: 16-bit stereo, which can be read while it is still being written."""
 
+import contextlib
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -38,7 +40,8 @@ class Reel:
         """None unless the tape is whole."""
         try:
             label = Label(**json.loads(self.label_path(rate).read_bytes()))
-            return label if self.samples_path(rate).stat().st_size == label.frames * FRAME_BYTES else None
+            is_whole = self.samples_path(rate).stat().st_size == label.frames * FRAME_BYTES
+            return label if is_whole and re.fullmatch("[0-9a-f]{32}", label.fingerprint) else None
         except (OSError, ValueError, TypeError):
             return None
 
@@ -88,6 +91,7 @@ class Tape:
             self._file = None
 
     def _open(self) -> bool:
-        if not self._file and self._reel.samples_path(self._rate).exists():
-            self._file = self._reel.samples_path(self._rate).open("rb", buffering=0)
+        if not self._file:
+            with contextlib.suppress(OSError):
+                self._file = self._reel.samples_path(self._rate).open("rb", buffering=0)
         return self._file is not None

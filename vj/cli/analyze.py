@@ -56,13 +56,13 @@ def _structure(track: Path, causal: bool, plot_file: Path | None, config: "Confi
     from vj.audio.tape import Tape
     from vj.engine.causal import hear_causally
     from vj.engine.grid_desk import describe
-    from vj.engine.prepare import analysed, decoded, reel_of
+    from vj.engine.prepare import analysed, decoded, reel_of, warn_of_damage
     from vj.engine.track import Track
     from vj.files.cache import trim
 
     tape = Tape(reel_of(track))
     if causal:
-        decoded(track)
+        warn_of_damage(decoded(track), track)
         trim(config.cache.limit_gb * 1e9, [reel_of(track).stem])
         structure = hear_causally(tape)
     else:

@@ -1,5 +1,6 @@
 """`vj new`."""
 
+import re
 import shlex
 from enum import StrEnum
 from pathlib import Path
@@ -44,9 +45,12 @@ def new(
     path = Path(stem + SUFFIXES[kind])
     refuse_to_overwrite(path, force)
     if kind == Kind.SHOW:
-        save_text(path, _show(path, track, scene or [], config_file))
+        text = _show(path, track, scene or [], config_file)
     else:
-        save_text(path, shader_starter() if kind == Kind.SHADER else scene_starter(path, shader))
+        text = shader_starter() if kind == Kind.SHADER else scene_starter(path, shader)
+    if re.search("[\ud800-\udfff]", text):
+        raise failure("it would name a file whose name is not UTF-8; rename that file", path)
+    save_text(path, text)
     command = f"vj play {'--scene ' * (kind != Kind.SHOW)}{shlex.quote(str(path))}"
     say(f"Wrote {path}. It reloads as you save it:\n  {command}")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from vj.audio.child import give_way
+from vj.audio.ending import missing_wav_bytes
 from vj.audio.tape import Label, Reel, Tape
 from vj.files import cache
 from vj.files.cache import Analysis
@@ -30,10 +31,10 @@ class Progress:
 
 
 def sound_file(track: Path) -> Path:
-    """The demo track is synthesised the first time that it is wanted."""
+    """The demo track is synthesised when the cache has no whole copy of it."""
     if track != DEMO_TRACK:
         return track
-    if not cache.demo_path().exists():
+    if not cache.demo_path().exists() or missing_wav_bytes(cache.demo_path()) != 0:
         import soundfile
 
         from vj.music.demo import compose
@@ -54,9 +55,13 @@ def cached(track: Path) -> Analysis | None:
     if not (label and (analysis := cache.load_analysis(label.fingerprint))):
         return None
     cache.mark_used(reel.label_path(RATE), label.fingerprint)
+    warn_of_damage(label, track)
+    return analysis
+
+
+def warn_of_damage(label: Label, track: Path) -> None:
     if label.damaged:
         warn("part of it is damaged or cut off; using what can be decoded", track)
-    return analysis
 
 
 def analysed(track: Path, limit_gb: float) -> Analysis:
@@ -77,6 +82,8 @@ def prepare(track: Path, rate: int, tell: Callable[[Progress], None] | None) -> 
         from vj.music.analysis import find_structure
 
         tape = Tape(reel_of(track))
+        if tape.frames != label.frames:
+            raise failure("it was removed from the cache while it was being analysed", track)
         features = measure_features(tape)
         cache.save_analysis(Analysis(features, find_structure(tape, features), label.fingerprint))
         tape.close()

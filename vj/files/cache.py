@@ -5,10 +5,12 @@ import hashlib
 import json
 import os
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tokenize import TokenError
 
 import numpy as np
 
@@ -22,6 +24,9 @@ from vj.model.structure import Structure
 
 ANALYSIS_VERSION = 1
 """Raise it with any change to what the analysis finds, or to the demo track."""
+CHECKED_ROWS = 32
+ABANDONED_S = 600
+"""What is unfinished and was written to more recently than this may be the work of another copy of vj."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +55,17 @@ def load_analysis(fingerprint: str) -> Analysis | None:
     stem = _stem(fingerprint)
     try:
         saved = json.loads(stem.with_suffix(".json").read_bytes())
-        tables = (np.load(stem.with_suffix(f".{name}.npy"), mmap_mode="r") for name in ("totals", "spectra"))
+        totals, spectra = (
+            np.asarray(np.load(stem.with_suffix(f".{name}.npy"), mmap_mode="r"))
+            for name in ("totals", "spectra")
+        )
+        if saved.pop("checksum") != _checksum(saved, Features(totals, spectra)):
+            return None
         grid = Grid(tuple(saved["grid"]["beats"]), tuple(saved["grid"]["downbeats"]))
         sections = tuple(Section(**section) for section in saved["sections"])
         structure = Structure(saved["duration"], grid, sections, tuple(saved["phrases"]))
-        return Analysis(Features(*map(np.asarray, tables)), structure, fingerprint)
-    except (OSError, ValueError, LookupError, TypeError, EOFError):
+        return Analysis(Features(totals, spectra), structure, fingerprint)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, SyntaxError, TokenError):
         return None
 
 
@@ -64,7 +74,19 @@ def save_analysis(analysis: Analysis) -> None:
     for name, table in vars(analysis.features).items():
         with replacing(stem.with_suffix(f".{name}.npy")) as file:
             np.save(file, table)
-    save_text(stem.with_suffix(".json"), json.dumps(asdict(analysis.structure)))
+    saved = asdict(analysis.structure)
+    save_text(
+        stem.with_suffix(".json"), json.dumps({**saved, "checksum": _checksum(saved, analysis.features)})
+    )
+
+
+def _checksum(structure: object, features: Features) -> int:
+    """Of the tables it takes the shape and a few rows, so that a long mix starts as soon as a song."""
+    total = zlib.crc32(json.dumps(structure).encode())
+    for table in vars(features).values():
+        rows = table[:: -max(len(table) // CHECKED_ROWS, 1)]
+        total = zlib.crc32(f"{table.shape}{table.dtype.str}".encode() + rows.tobytes(), total)
+    return total
 
 
 def mark_used(label: Path, fingerprint: str) -> None:
@@ -84,8 +106,14 @@ def trim(limit_bytes: float, spare: Iterable[Path]) -> None:
     )
     # The newest two are the tape and the analysis that were just made.
     size, kept = 0, {*(stem.name for stem in spare), *newest_first[:2]}
+    kept |= {name for name, files in groups.items() if _is_being_made(files)}
     for name in newest_first:
         size += sum(status.st_size for status in groups[name].values())
         for path in groups[name] if size > limit_bytes and name not in kept else ():
             with contextlib.suppress(OSError):
                 path.unlink()
+
+
+def _is_being_made(files: dict[Path, os.stat_result]) -> bool:
+    is_finished = any(path.suffix == ".json" for path in files)
+    return not is_finished and any(time.time() - status.st_mtime < ABANDONED_S for status in files.values())
