@@ -46,6 +46,7 @@ tint = "#0000ff"
         ("[params]\nspeed = { by = 'time', amount = 1 }", "3: .*cannot drive a speed"),
         ("knobs = [\n'size',\n'sped',\n]", "4: .*did you mean 'speed'"),
         ("tags = [\u201ccalm\u201d]", "2: .*straight quotes"),
+        ("energy =\xa01", "2: .*plain spaces"),
     ],
 )
 def test_a_fault_in_a_scene_names_the_line_and_the_cause(text, message):
@@ -75,11 +76,12 @@ def test_a_show_saved_by_notepad_is_the_same_show(home):
     text = "track = 'sets\\Bj\xf6rk [live].flac'\n" + cue("1:04.5", "a")
     path = write("night.show.toml", text)
     clean = load(path).repertoire().shows[path]
-    path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert load(path).repertoire().shows[path] == clean
+    for encoding in ("utf-8-sig", "utf-16"):
+        path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+        assert load(path).repertoire().shows[path] == clean
     assert clean.track == home / "sets" / "Bj\xf6rk [live].flac"
-    path.write_bytes(text.encode("utf-16"))
-    with pytest.raises(Failure, match="save the file as UTF-8"):
+    path.write_bytes(text.encode("cp1252"))
+    with pytest.raises(Failure, match=r"toml:1: .*save the file as UTF-8"):
         load(path)
 
 

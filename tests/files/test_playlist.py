@@ -1,6 +1,8 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.running import write
 from vj.files.playlist import playlist
@@ -24,3 +26,39 @@ def test_a_list_from_windows_plays_in_its_order_and_skips_what_is_missing(home, 
 def test_a_list_that_includes_itself_is_refused():
     with pytest.raises(Failure, match="includes itself"):
         playlist([write("a.m3u", "a.m3u")])
+
+
+def test_an_empty_folder_or_an_unreadable_list_within_a_list_is_passed_over(caplog):
+    track = write("a.wav", "")
+    write("empty/cover.jpg", ""), write("broken.m3u", "a\0b\0\0\0c")
+    assert playlist([write("set.m3u", "empty\nbroken.m3u\na.wav")]) == (track,)
+    assert "broken.m3u: warning: skipping it" in caplog.text
+
+
+NAMES = st.text(" #%&'()+;?[]a1\xe9\u0416\u05d0\u97f3\U0001f3b5", max_size=8).map("x{}.MP3".format)
+
+
+@given(
+    st.lists(
+        st.tuples(NAMES, st.sampled_from(["relative", "windows", "absolute", "url"])), min_size=1, max_size=4
+    ),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_names_are_found_however_a_list_spells_and_saves_them(entries, ending, encoding):
+    tracks, lines = [], ["#EXTM3U"]
+    for name, spelling in entries:
+        tracks.append(track := write(f"my music/{name}", ""))
+        spelt = {"relative": f"my music/{name}", "windows": f'".\\my music\\{name}"', "url": track.as_uri()}
+        lines += [f"#EXTINF:1,{name}", spelt.get(spelling, str(track)), ""]
+    Path("set.m3u").write_bytes(ending.join(lines).encode(encoding))
+    assert playlist([Path("set.m3u")]) == tuple(tracks)
+
+
+@given(
+    st.lists(st.sampled_from(["file:", "//", "[", "~", "%00", "%ff", "\n", "\\", "a.wav", "C:", "x" * 300]))
+)
+def test_any_list_plays_on_past_lines_that_name_nothing(pieces):
+    track = write("a.wav", "")
+    text = "\n".join(f"{line}gone" for line in "".join(pieces).split("\n"))
+    assert playlist([write("set.m3u", f"{text}\na.wav")]) == (track,)

@@ -1,4 +1,5 @@
 import contextlib
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 from hypothesis import given
@@ -89,7 +90,7 @@ def test_an_include_loop_is_refused_by_name():
 def test_a_shader_saved_by_notepad_is_the_same_shader(home):
     text = "#version 330 core\n// caf\xe9\nuniform float a; // = 7 [1, 16]\nvoid main() {}"
     clean = shader(text)
-    for saved in (text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("cp1252")):
+    for saved in (text.replace("\n", "\r\n").encode("utf-8-sig"), *map(text.encode, ("cp1252", "utf-16"))):
         (home / "x.frag").write_bytes(saved)
         assert lower(home / "x.frag", Reading()) == clean
 
@@ -99,3 +100,24 @@ def test_any_comment_gives_a_usable_control_or_a_message(kind, comment):
     with contextlib.suppress(Failure):
         for control in shader(f"uniform {kind} a; // = {comment}").controls.values():
             assert control.low <= control.default <= control.high
+
+
+@given(st.lists(st.lists(st.integers(0, 4), max_size=3), min_size=5, max_size=5), st.booleans())
+def test_any_includes_give_each_line_once_with_its_origin_or_name_a_loop(named, forwards):
+    named = [[to for to in each if to > n or not forwards] for n, each in enumerate(named)]
+    for n, each in enumerate(named):
+        write(f"{n}.glsl", "".join(f'#include "{to}.glsl"\n' for to in each) + f"float part{n};")
+    reached = {0}
+    for _ in named:
+        reached |= {to for n in reached for to in named[n]}
+    try:
+        tuple(TopologicalSorter({n: named[n] for n in reached}).static_order())
+    except CycleError:
+        with pytest.raises(Failure, match="include loop"):
+            shader('#include "0.glsl"')
+        return
+    code = shader('#include "0.glsl"').passes[0].fragment
+    places = [code.locate(n) for n, line in enumerate(code.text.split("\n"), 1) if "float part" in line]
+    assert sorted((file.name, line) for file, line, *_ in places) == [
+        (f"{n}.glsl", len(named[n]) + 1) for n in sorted(reached)
+    ]

@@ -1,13 +1,16 @@
+import contextlib
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vj.model.address import parse_address
+from vj.model.address import CONTROLS, param_address, parse_address
 from vj.model.grid import Grid, Ruler
 from vj.model.position import Position, clock_text
 from vj.model.section import Section
 from vj.model.structure import Structure
+from vj.model.values import parse_size
 
 
 @pytest.mark.parametrize(
@@ -96,3 +99,49 @@ def test_sections_move_to_the_bar_lines_of_a_corrected_grid():
 def test_a_wrong_address_says_what_would_be_right(text, message):
     with pytest.raises(ValueError, match=message):
         parse_address(text)
+
+
+def texts(*pieces):
+    return st.lists(st.sampled_from(pieces), max_size=7).map("".join)
+
+
+@given(st.integers(1, 9999), st.integers(1, 4), st.sampled_from(["bar {} beat {}", " BAR{}beat{} "]))
+def test_any_bar_and_beat_is_that_many_beats_in(bar, beat, form):
+    seconds = Grid.steady(60, 0).seconds(Position.parse(form.format(bar, beat)))
+    assert seconds == pytest.approx(4 * (bar - 1) + beat - 1)
+
+
+@given(texts("bar", "beat", " ", ":", ".", "0", "1", "59", "9" * 400, "s", "-", "\u0663"))
+def test_any_text_is_a_position_that_reads_back_or_is_refused_by_name(text):
+    try:
+        position = Position.parse(text)
+    except ValueError as error:
+        position = error
+    if isinstance(position, ValueError):
+        assert f"'{text}'" in str(position)
+    else:
+        again = Position.parse(str(position))
+        assert (again.unit, again.value) == (position.unit, pytest.approx(position.value, abs=0.001))
+
+
+@given(st.integers(0, 9000), st.sampled_from(["x", " X ", "\xd7"]), st.integers(0, 9000))
+def test_any_size_is_read_within_the_limit_and_refused_past_it(width, times, height):
+    fits = min(width, height) >= 1 and max(width, height) <= 8192
+    with contextlib.nullcontext() if fits else pytest.raises(ValueError, match="from 1 to 8192"):
+        assert parse_size(f"{width}{times}{height}") == (width, height)
+
+
+@given(
+    st.integers(1, 4), st.sampled_from(["", "effect/my glow/param/"]), st.text("aZ_", min_size=1), texts("/x")
+)
+def test_any_parameters_address_leads_back_to_it(layer, effect, name, axes):
+    key = effect + name + axes[:2]
+    assert parse_address(param_address(layer, key))[1:] == (layer, key)
+
+
+@given(st.sampled_from(sorted(CONTROLS)), st.integers(0, 30), texts("/", "1", "9", "x", "\n", "layer/"))
+def test_any_slip_in_an_address_gives_a_known_control_or_a_message(pattern, place, slip):
+    text = pattern.replace("/N/", "/2/").replace("knob/K", "knob/3")
+    with contextlib.suppress(ValueError):
+        address = parse_address(text[:place] + slip + text[place:])
+        assert (address.pattern in CONTROLS, address.layer in (None, 2)) == (True, True)

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,13 +10,14 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from vj.files.lines import Keys as Keys
+from vj.files.lines import line_of
 from vj.files.places import EFFECT, SCENE, SHADER, TRANSITION, Kind
 from vj.files.reading import Reading
 from vj.model.problem import Failure, failure, suggestion
 from vj.model.show import Transition
 
 FORMAT = 1
-Keys = tuple[str | int, ...]
 
 
 class Table(BaseModel):
@@ -112,33 +112,7 @@ class Document:
 
     def fault(self, keys: Keys, message: str) -> Failure:
         name = ".".join(key for key in keys if isinstance(key, str))
-        return failure(f"{name}: {message}" if name else message, self.path, self._line(keys))
-
-    def _line(self, keys: Keys) -> int | None:
-        """The parser keeps no positions, so find the shortest start of the file that has the key."""
-        while keys and not _has(tomllib.loads(self.text), keys):
-            keys = keys[:-1]
-        lines = self.text.split("\n")
-
-        def holds_key(count: int) -> bool:
-            for end in range(count, len(lines) + 1):
-                for closing in ("", "\n]"):
-                    try:
-                        return _has(tomllib.loads("\n".join(lines[:end]) + closing), keys)
-                    except tomllib.TOMLDecodeError:
-                        continue
-            return True
-
-        return bisect_left(range(len(lines)), True, key=holds_key) if keys else None
-
-
-def _has(data: Any, keys: Keys) -> bool:
-    try:
-        for key in keys:
-            data = data[key]
-    except (LookupError, TypeError):
-        return False
-    return True
+        return failure(f"{name}: {message}" if name else message, self.path, line_of(self.text, keys))
 
 
 def _not_toml(message: str, path: Path, text: str) -> Failure:
@@ -149,6 +123,8 @@ def _not_toml(message: str, path: Path, text: str) -> Failure:
     hint = ""
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         hint = "; use straight quotes"
+    elif "\xa0" in line:
+        hint = "; use plain spaces, not no-break ones"
     elif "\\" in line:
         hint = "; write a path with / or in 'single quotes'"
     return failure(
@@ -165,6 +141,8 @@ def _explain(error: ErrorDetails) -> tuple[Keys, str]:
             return keys, str(context["error"])
         case "missing":
             return keys, "this key is missing"
+        case "too_long" if context["max_length"] > 4:
+            return keys, f"there are more than the limit of {context['max_length']}"
         case "model_type" | "dict_type":
             return keys, "expected a table"
         case "list_type" if isinstance(error["input"], dict):

@@ -1,14 +1,16 @@
 """Tracks, shows, folders and M3U lists, as one list of tracks and shows."""
 
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count, islice
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from vj.files.places import relative_to
 from vj.files.reading import Reading
-from vj.model.problem import Problem, failure
+from vj.model.problem import Failure, Problem, failure, warn
 from vj.model.show import DEMO_TRACK
 
 SOUND_SUFFIXES = {
@@ -17,6 +19,8 @@ SOUND_SUFFIXES = {
     *(".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"),
 }
 """What is taken from a folder. A file that is named is tried whatever its suffix."""
+MOST_ENTRIES, DEEPEST_LIST = 100_000, 32
+_FILE_URL = re.compile(r"file:(?://(?:[^/:]*(?=/))?)?(?:/(?=[A-Za-z]:))?(.+)", re.IGNORECASE)
 
 
 def is_show(path: Path) -> bool:
@@ -24,23 +28,66 @@ def is_show(path: Path) -> bool:
 
 
 def playlist(paths: Iterable[Path]) -> tuple[Path, ...]:
-    return tuple(entry for path in paths for entry in _entries(path, ()))
+    return tuple(entry for path in paths for entry in _entries(path))
 
 
-def _entries(path: Path, lists: tuple[Path, ...]) -> list[Path]:
+def _entries(path: Path) -> list[Path]:
     if path == DEMO_TRACK:
         return [path]
     if not os.path.exists(path):  # noqa: PTH110 (it takes any name)
         raise failure("no such file", path)
-    if path.is_dir():
-        entries = sorted(_tracks_under(path), key=_natural_order)
-    elif path.suffix.lower() in (".m3u", ".m3u8"):
-        entries = list(_listed(path, lists))
-    else:
-        return [path]
-    if not entries:
-        raise failure("there are no tracks in it", path)
-    return entries
+    if entries := list(_Walk(path).tracks(path, ())):
+        return entries
+    raise failure("there are no tracks in it", path)
+
+
+class _Walk:
+    """Counts all that it meets, since lists of lists can name far more than they hold."""
+
+    def __init__(self, top: Path) -> None:
+        self._top, self._met = top, count()
+
+    def tracks(self, path: Path, lists: tuple[Path, ...]) -> Iterator[Path]:
+        self._meet()
+        if path.is_dir():
+            for track in sorted(_tracks_under(path), key=_natural_order):
+                self._meet()
+                yield track
+        elif path.suffix.lower() in (".m3u", ".m3u8"):
+            yield from self._listed(path, lists)
+        else:
+            yield path
+
+    def _listed(self, path: Path, lists: tuple[Path, ...]) -> Iterator[Path]:
+        if (itself := path.resolve()) in lists:
+            raise failure("this list includes itself", path)
+        if len(lists) > DEEPEST_LIST:
+            raise failure(f"lists nest deeper than the limit of {DEEPEST_LIST}", path)
+        try:
+            names = _names_in(path)
+        except Failure as error:
+            if not lists:
+                raise
+            warn(f"skipping it: {error.problems[0].message}", path)
+            return
+        if len(names) > MOST_ENTRIES:
+            raise self._too_many()
+        for number, name in names:
+            # No file's name has a NUL in it, and a URL can spell one.
+            entry = relative_to(path.parent, name.replace("\0", "%00"))
+            if os.path.exists(entry):  # noqa: PTH110
+                yield from self.tracks(entry, (*lists, itself))
+            else:
+                self._meet()
+                hint = "; save the list as UTF-8 (.m3u8)" if re.search("[\udc80-\udcff]", name) else ""
+                Problem(f"skipping '{name}': no such file{hint}", path, number, "warning").report()
+
+    def _meet(self) -> None:
+        if next(self._met) > MOST_ENTRIES:
+            raise self._too_many()
+
+    def _too_many(self) -> Failure:
+        return failure(f"it has more than the limit of {MOST_ENTRIES} entries", self._top)
 
 
 def _tracks_under(folder: Path) -> Iterator[Path]:
@@ -56,18 +103,13 @@ def _natural_order(path: Path) -> list[list[tuple[int, str]]]:
     return [[(int(digits), "") if digits else (1 << 64, text) for digits, text in part] for part in pieces]
 
 
-def _listed(path: Path, lists: tuple[Path, ...]) -> Iterator[Path]:
-    if path.resolve() in lists:
-        raise failure("this list includes itself", path)
-    for number, line in enumerate(Reading().read(path, "surrogateescape").split("\n"), 1):
-        name = line.strip().strip('"')
-        if not name or name.startswith("#"):
-            continue
-        if name.startswith("file:"):
-            name = re.sub(r"^/(?=[A-Za-z]:)", "", unquote(urlsplit(name).path))
-        entry = relative_to(path.parent, name)
-        if os.path.exists(entry):  # noqa: PTH110
-            yield from _entries(entry, (*lists, path.resolve()))
-        else:
-            hint = "; save the list as UTF-8 (.m3u8)" if re.search("[\udc80-\udcff]", name) else ""
-            Problem(f"skipping '{name}': no such file{hint}", path, number, "warning").report()
+def _names_in(path: Path) -> list[tuple[int, str]]:
+    """Each with its line. It stops at one past the limit."""
+    lines = enumerate(io.StringIO(Reading().read(path, "surrogateescape")), 1)
+    names = ((number, line.strip().strip('"')) for number, line in lines)
+    named = ((number, _unquoted(name)) for number, name in names if name and not name.startswith("#"))
+    return list(islice(named, MOST_ENTRIES + 1))
+
+
+def _unquoted(name: str) -> str:
+    return unquote(url[1], errors="surrogateescape") if (url := _FILE_URL.match(name)) else name

@@ -51,7 +51,7 @@ class Profiles:
 
 def _read_heads() -> Iterator[tuple[ControllerTable, Document]]:
     for root in (user_folder(), BUNDLE):
-        for path in sorted((root / "controllers").glob("[!.]*.toml")):
+        for path in sorted((root / "controllers").glob("[!.]*.[tT][oO][mM][lL]")):
             try:
                 document = Document.read(path, Reading())
                 yield (

@@ -1,6 +1,7 @@
 """Reads users' text files, and remembers how each stood, to tell when one has been saved again."""
 
-import os
+import io
+import json
 from collections.abc import Callable
 from pathlib import Path
 
@@ -41,9 +42,12 @@ class Reading:
     def read(self, path: Path, errors: str = "replace") -> str:
         self.stamps[path] = stamp(path)
         try:
-            if os.path.getsize(path) > LARGEST_MB << 20:  # noqa: PTH202
+            with path.open("rb") as file:
+                data = file.read(1 + (LARGEST_MB << 20))
+            if len(data) > LARGEST_MB << 20:
                 raise failure(f"it is larger than the limit of {LARGEST_MB} MB", path)
-            text = path.read_text("utf-8-sig", errors)
+            # UTF-8 or UTF-16, with a BOM or none, as Notepad and PowerShell save them.
+            text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
         except OSError as error:
             raise failure(f"cannot read it: {error.strerror}", path) from None
         except UnicodeDecodeError as error:
