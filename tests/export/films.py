@@ -1,4 +1,4 @@
-"""`vj render` as a user runs it, and Debian's ffmpeg to say what came out."""
+"""Scenes to export, and Debian's ffmpeg to say what came out."""
 
 import json
 import subprocess
@@ -6,17 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.running import probe, read_probe, vj, write
+from tests.running import probe, read_probe, write
 
 TINY = ("--size", "64x36")
 EXACT = (*TINY, "--codec", "ffv1", "--no-flash-limit")
 """A probe flickers far past the flash rule."""
-
-
-def render(*arguments, output="out.mkv"):
-    done = vj("render", *arguments, "-o", output)
-    assert done.returncode == 0, done.stderr
-    return Path(output)
 
 
 def ffmpeg(*arguments):

@@ -131,6 +131,9 @@ def assert_alike(one, other, where, tolerance=2e-4):
         return
     if isinstance(one, ShaderSpec):
         assert one.path == other.path, where
+    elif isinstance(one, Path) and other.name.startswith("still "):
+        # A take's still of a scene that is also on has a feedback of its own, under this name.
+        assert one == other.parent, where
     elif is_dataclass(one):
         assert type(one) is type(other), where
         for each in filter(lambda each: each.compare, fields(one)):

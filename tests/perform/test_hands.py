@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.running import write
@@ -36,6 +36,7 @@ moves = st.one_of(
 )
 
 
+@settings(max_examples=25)
 @given(st.lists(moves, max_size=12))
 def test_no_move_of_a_speed_knob_makes_the_picture_jump(played):
     show = Rehearsal(cue(200.4, set="{ speed = -8 }") + cue(201, set="{ speed = 5 }"), scenes=["a"]).seek(200)

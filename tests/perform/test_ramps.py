@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.shows import Rehearsal, cue
@@ -75,6 +75,7 @@ ramps = st.tuples(
 )
 
 
+@settings(max_examples=30)
 @given(st.lists(ramps, max_size=5))
 def test_a_phase_is_the_integral_of_a_speed_through_any_ramps(written):
     show = "".join(

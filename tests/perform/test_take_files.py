@@ -17,6 +17,7 @@ from tests.shows import cue
 from tests.sounds import save, tone
 from vj.engine.deck import Deck
 from vj.engine.step import Engine
+from vj.engine.takes import open_take
 from vj.export.stills import Stills
 from vj.files.config import load_config
 from vj.files.library import Library
@@ -172,6 +173,14 @@ def test_frame_needs_only_the_take_and_refuses_another_track(renderer):
     refused = vj("frame", save("other.wav", tone(330, 2)), "--take", "take.jsonl", "-o", "other.png")
     assert refused.returncode == 1
     assert "take.jsonl: error: it was played to song.wav" in refused.stderr
+
+
+def test_another_master_is_not_silently_passed_over_for_the_track_of_the_takes_show():
+    take = write("take.jsonl", '{"format": 1, "track": "song.wav", "show": "a.show.toml"}')
+    show, song = write("a.show.toml", "track = 'song.wav'"), save("song.wav", tone(220, 1))
+    assert open_take(Request([song], take=take), load_config())[1].entries == [show]
+    with pytest.raises(Failure, match=r"name .*master\.wav as that show's track"):
+        open_take(Request([save("master.wav", tone(221, 1))], take=take), load_config())
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 import json
 import math
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tests.perform.passes import WITH_MOUSE, Booth, assert_replays
+from tests.perform.passes import WITH_MOUSE, Booth, as_shown, assert_alike, assert_replays
 from tests.running import write
 from tests.shows import cue
 from vj.model.grid import Grid
@@ -64,6 +65,19 @@ def lines(path):
 def test_whatever_is_played_replays_as_the_same_plans(seed):
     booth = improvise(Booth(CUED if seed % 2 else "", "take.jsonl", position=12 * (1 - seed % 2)), seed, 90)
     assert_replays(booth.close().seen, "take.jsonl")
+
+
+@pytest.mark.parametrize("seed", [0, 3])
+def test_feedback_replays_each_tick_as_it_was_first_drawn(seed):
+    """A second frame within a tick draws it again with the newest moves. A replay keeps them for the next."""
+    for name in "abc":
+        write(f"{name}.frag", WITH_MOUSE + "uniform sampler2D previous;\n")
+    shown = as_shown(improvise(Booth(CUED if seed else "", "take.jsonl"), seed, 90).close().seen)
+    replay = Booth(take="take.jsonl")
+    firsts = [position for last, position in pairwise(shown) if int(last * 60) != int(position * 60)]
+    assert len(firsts) > 400
+    for position in firsts:
+        assert_alike(shown[position], replay.at(position), (position,))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,5 +1,6 @@
 """`vj render`."""
 
+import os
 import sys
 import time
 from fractions import Fraction
@@ -11,7 +12,7 @@ import typer
 from vj.cli import options
 from vj.cli.terminal import say
 from vj.model.position import Position, clock_text
-from vj.model.problem import log
+from vj.model.problem import failure, log
 from vj.model.values import SIZES, parse_part, parse_rate
 
 if TYPE_CHECKING:
@@ -42,11 +43,14 @@ def render(
         Any,
         _choice("K/N", "The K-th of N parts, which join with no seam.", parser=options._parser(parse_part)),
     ] = None,
+    joinable: Annotated[
+        bool, typer.Option("--joinable", help="Keep to the whole export's frames, so that ranges join.")
+    ] = False,
     codec: Annotated[
         str | None, _choice("NAME", "h264, prores, ffv1 or png. The output's name implies one.")
     ] = None,
     crf: Annotated[
-        float | None, _choice("N", "H.264's quality: 18 unless set. Less is better.", min=0, max=51)
+        float | None, _choice("N", "H.264's quality: 18 unless set. Less is better.", min=1, max=51)
     ] = None,
     preset: Annotated[str | None, _choice("NAME", "H.264's effort, from ultrafast to veryslow.")] = None,
     hardware: Annotated[bool, typer.Option("--hardware", help="Encode H.264 on the graphics card.")] = False,
@@ -71,19 +75,20 @@ def render(
     from vj.files.request import Request
 
     size, rate, config = size or SIZES["1080p"], fps or Fraction(60), load_config(config_file)
-    into_folder = not (output and output.suffix)
-    chosen = tuned(choose_codec(codec, None if into_folder else output), crf, preset)
+    if output == Path("-"):
+        raise failure("an export goes into a file, and not down a pipe")
+    file = output if output and output.suffix and not os.path.isdir(output) else None  # noqa: PTH112 (any name)
+    chosen = tuned(choose_codec(codec, file), crf, preset)
     check_size(chosen, size)
     order = Order(
-        output
-        if output and not into_folder
-        else _default_name(output, track or take, part, chosen.suffixes[0]),
+        file or _default_name(output, track or take, part, chosen.suffixes[0]),
         on_hardware(chosen, size, rate) if hardware else chosen,
         Optics(size, supersample, motion_blur, shutter, config.picture.flash_limit and not no_flash_limit),
         rate,
         start,
         end,
         part,
+        joinable,
         force,
     )
     request = Request([track] if track else [], scene or (), settings or (), effect or (), take)
@@ -107,20 +112,23 @@ def _with_progress(export: "Export") -> "Outcome":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = BarColumn(), MofNCompleteColumn(), "frames, {task.fields[speed]}", TimeRemainingColumn(), "left"
     with Progress(
-        *columns,
+        *("{task.description}", BarColumn(), MofNCompleteColumn(), "frames, {task.fields[speed]}"),
+        *(TimeRemainingColumn(), "left"),
         console=Console(stderr=True),
         transient=True,
         refresh_per_second=4,
         disable=not sys.stderr.isatty(),
     ) as progress:
-        task = progress.add_task("", total=len(export.frames), speed="starting,")
+        for name, frames in ("Warming up", export.lead_in), ("Rendering", export.frames):
+            if frames:
+                progress.add_task(name, total=len(frames), speed="starting,")
 
         def advance() -> None:
-            progress.advance(task)
-            if not progress.disable and (speed := progress.tasks[0].speed):
-                progress.update(task, speed=f"{speed:.1f} a second, {speed / export.frames.rate:.2f}x,")
+            task = next(each for each in progress.tasks if not each.finished)
+            progress.advance(task.id)
+            if not progress.disable and (speed := task.speed):
+                progress.update(task.id, speed=f"{speed:.1f} a second, {speed / export.frames.rate:.2f}x,")
 
         return export.run(advance)
 

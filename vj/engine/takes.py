@@ -22,6 +22,7 @@ def open_take(request: Request, config: Config) -> tuple[Take, Request, Config]:
     take = load_take(request.take)
     if request.entries and not is_show(request.entries[0]):
         _check_sound(take, request.entries[0], config)
+        _check_is_heard(take, request.entries[0])
     return take, *replaying(take, request, config)
 
 
@@ -41,6 +42,15 @@ def check_destination(path: Path, request: Request, force: bool) -> None:
     nearest = next(filter(os.path.exists, (path, *path.absolute().parents)))
     if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
         raise failure("a take cannot be written there", path)
+
+
+def _check_is_heard(take: Take, track: Path) -> None:
+    """A take's show names its own track. Only a fingerprint says that this one would sound the same."""
+    show, played = take.setup.show, take.setup.track
+    if show and not take.setup.sound and not (played and played.resolve() == track.resolve()):
+        raise failure(
+            f"it plays the show {show.name}, so name {track} as that show's track, and not here", take.path
+        )
 
 
 def _check_sound(take: Take, track: Path | None, config: Config) -> None:

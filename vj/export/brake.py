@@ -1,6 +1,7 @@
-"""Ctrl-C and SIGTERM stop the drawing at once, and never the writing."""
+"""Ctrl-C, SIGTERM and a closed terminal stop the drawing at once, and never the writing."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
@@ -15,9 +16,11 @@ class Brake:
         self._may_break_in = False
 
     def __enter__(self) -> Self:
-        self._before = {
-            number: signal.signal(number, self._pull) for number in (signal.SIGINT, signal.SIGTERM)
-        }
+        numbers = [signal.SIGINT, signal.SIGTERM]
+        # Under nohup it is ignored, and the export goes on.
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            numbers.append(signal.SIGHUP)
+        self._before = {number: signal.signal(number, self._pull) for number in numbers}
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,6 +1,6 @@
 """The pictures of an export, each as it will be seen: exposed, and then limited."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from vj.engine.step import Engine
@@ -56,10 +56,15 @@ class Camera:
         self._limiter = Limiter(renderer.programs) if optics.flash_limit else None
         self._drawn: tuple[FramePlan, Target] | None = None
 
-    def film(self, frames: Frames) -> Iterator[Target]:
-        """Each picture is good until the next."""
-        for number in frames.lead_in(WARM_UP_S) if self._limiter else ():
+    def lead_in(self, frames: Frames) -> range:
+        """The frames that are drawn only to warm up the limiter."""
+        return frames.lead_in(WARM_UP_S if self._limiter else 0)
+
+    def film(self, frames: Frames, advance: Callable[[], object] = lambda: None) -> Iterator[Target]:
+        """Each picture is good until the next. Calls `advance` for each frame, the lead-in's too."""
+        for number in self.lead_in(frames):
             self._shoot(frames, number)
+            advance()
         for number in frames.numbers:
             picture = self._shoot(frames, number)
             if self._limiter and self._limiter.acting:
@@ -67,6 +72,7 @@ class Camera:
                 if self.limited and start - self.limited[-1][1] < SAME_STRETCH_S:
                     start = self.limited.pop()[0]
                 self.limited.append((start, stop))
+            advance()
             yield picture
 
     def _shoot(self, frames: Frames, number: int) -> Target:

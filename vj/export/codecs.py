@@ -98,7 +98,7 @@ def on_hardware(codec: Codec, size: Size, rate: Fraction) -> Codec:
     """The first that opens. FFmpeg lists those that it was built with, whatever cards there are."""
     if codec.encoder != "libx264":
         raise failure(f"--hardware is for H.264, and not for {codec.title}")
-    crf = max(round(float(codec.options["crf"])), 1)
+    crf = round(float(codec.options["crf"]))
     bits = codec.bits_a_pixel * size[0] * size[1] * rate * 2 ** ((CRF - crf) / 6)
     encoders = {
         "h264_nvenc": {"rc": "vbr", "cq": f"{crf}", "b": "0"},

@@ -10,7 +10,7 @@ from vj.files.saving import drafting, free_name, put_in_place, refuse_to_overwri
 from vj.model.problem import failure, warn
 
 FEWEST_FREE_BYTES = 1 << 16
-_NUMBER = re.compile(r"%0?(\d?)d")
+_NUMBER = re.compile(r"%0?(\d{0,2})d")
 
 
 class Destination:

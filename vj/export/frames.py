@@ -17,14 +17,21 @@ class Frames:
     numbers: range
 
     @classmethod
-    def between(cls, start: float, end: float, rate: Fraction) -> Self:
+    def between(cls, start: float, end: float, rate: Fraction, slack_s: float = 0) -> Self:
         """As many as the whole track's export has between its frames nearest to these two.
 
         So the lengths of adjacent ranges add up, and none starts over half a frame from where it is due.
+        A start within `slack_s` of a frame of the whole means that frame.
         """
+        nearest = cls.of_the_whole(start, end, rate).numbers
+        is_on_a_frame = abs(start * rate - nearest.start) < ON_THE_FRAME + slack_s * rate
+        return cls(nearest.start / rate if is_on_a_frame else Fraction(str(start)), rate, range(len(nearest)))
+
+    @classmethod
+    def of_the_whole(cls, start: float, end: float, rate: Fraction) -> Self:
+        """The whole track's own frames, with their numbers, between those nearest to these two."""
         first, stop = (math.ceil(position * rate - 0.5 - ON_THE_FRAME) for position in (start, end))
-        is_on_a_frame = abs(start * rate - first) < ON_THE_FRAME
-        return cls(first / rate if is_on_a_frame else Fraction(str(start)), rate, range(stop - first))
+        return cls(Fraction(0), rate, range(first, stop))
 
     def __len__(self) -> int:
         return len(self.numbers)

@@ -24,6 +24,9 @@ from vj.model.position import Position
 from vj.model.problem import failure
 from vj.render.readback import Readback
 
+WRITTEN_S = 0.001
+"""A frame's time can seldom be written exactly, and a hair less would be feedback's tick before."""
+
 
 @dataclass(frozen=True)
 class Order:
@@ -36,6 +39,7 @@ class Order:
     start: Position | None = None
     end: Position | None = None
     part: tuple[int, int] | None = None
+    joinable: bool = False
     force: bool = False
 
 
@@ -55,8 +59,9 @@ class Export:
         codec, size, suffix = order.codec, order.optics.size, order.output.suffix.lower()
         self._destination = (Numbered if suffix == ".png" else Destination)(order.output, order.force)
         self._destination.check()
-        # AAC pads both ends of its sound, so parts get theirs lossless, to be encoded once they are joined.
-        self._encoding = Encoding(codec, size, suffix, codec.is_master or order.part is not None)
+        # AAC pads both ends of its sound, so pieces get theirs lossless, to be encoded once they are joined.
+        is_a_piece = order.joinable or order.part is not None
+        self._encoding = Encoding(codec, size, suffix, codec.is_master or is_a_piece)
 
         renderer = offline_renderer(order.optics.drawn_size)
         stills = Stills(renderer, request, config)
@@ -68,9 +73,10 @@ class Export:
         sources = filter(None, [entry, request.take, self._track, *_media_files(stills)])
         self._destination.check_against(self.frames.numbers, sources, likely_bytes)
         self._camera = Camera(stills.engine, renderer, order.optics)
+        self.lead_in = self._camera.lead_in(self.frames)
 
     def run(self, advance: Callable[[], object]) -> Outcome:
-        """Calls `advance` after each frame. Raises Failure, and then leaves nothing behind."""
+        """Calls `advance` after each frame, from the lead-in on. Raises Failure, and then leaves nothing."""
         destination = self._destination
         with Brake() as brake, drafting(destination.path) as draft:
             try:
@@ -85,9 +91,8 @@ class Export:
     def _write(self, draft: Path, brake: Brake, advance: Callable[[], object]) -> int:
         with closing(Movie(draft, self._encoding, self.frames, self._track)) as movie:
             readback = Readback(self._encoding.size, movie.write)
-            for picture in brake.until_pulled(self._camera.film(self.frames)):
+            for picture in brake.until_pulled(self._camera.film(self.frames, advance)):
                 readback.read(picture)
-                advance()
             readback.drain()
             movie.finish()
         return movie.written
@@ -98,9 +103,16 @@ def _frames(stills: Stills, order: Order, has_end: bool) -> Frames:
         raise failure("there is no track, so say how long the export is with --end")
     # Bar 1 of a pinned grid can lie a little before the track.
     start = max(stills.seconds(order.start), 0) if order.start else 0
+    end = stills.seconds(order.end) if order.end else stills.track.structure.duration
     # Half a frame more rounds the length up, so that all of the sound is there.
-    end = stills.seconds(order.end) if order.end else stills.track.structure.duration + 0.5 / order.rate
-    if not (frames := Frames.between(start, end, order.rate)):
+    stop = end if order.end else end + 0.5 / order.rate
+    if order.joinable:
+        frames = Frames.of_the_whole(start, stop, order.rate)
+    else:
+        # A bar is exact, and a frame just before it would show the scene before its cue.
+        is_rounded = order.start and order.start.unit == "seconds"
+        frames = Frames.between(start, stop, order.rate, WRITTEN_S if is_rounded else 0)
+    if not frames:
         raise failure(f"there is no frame from {Position(start)} to {Position(max(end, 0))}")
     if order.part and order.part[1] > len(frames):
         raise failure(f"{len(frames)} frames are too few for {order.part[1]} parts")

@@ -1,7 +1,6 @@
 """Show files: a track, its cues, and the grid that they stand on."""
 
 import datetime
-import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from pydantic import Field, PlainValidator, model_validator
 
 from vj.files.document import FORMAT, Document, SceneName, Table, TransitionTable
 from vj.files.grid import GridTable, grid_table
-from vj.files.places import SCENE, TRANSITION, Kind, relative_to
+from vj.files.places import SCENE, TRANSITION, Kind, relative_to, written_path
 from vj.files.reading import Reading
 from vj.files.scene import MasterFile, master_of
 from vj.files.settings import check_setting, setting_cue
@@ -132,7 +131,7 @@ def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
     document = tomlkit.document()
     document["format"] = FORMAT
     if show.track:
-        document["track"] = str(show.track) if show.track == DEMO_TRACK else relative_name(show.track, folder)
+        document["track"] = str(show.track) if show.track == DEMO_TRACK else written_path(show.track, folder)
     if show.grid:
         # Music with no beat pins the calm grid, which its cues stand on.
         document["grid"] = grid_table(show.grid if show.grid.has_beat else Grid.steady(CALM_BPM, 0))
@@ -155,11 +154,6 @@ def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
 def written_name(kind: Kind, path: Path, folder: Path) -> str:
     """The bare name, where that leads to the same file."""
     try:
-        return path.stem if kind.find(path.stem, folder) == path else relative_name(path, folder)
+        return path.stem if kind.find(path.stem, folder) == path else written_path(path, folder)
     except ValueError:
-        return relative_name(path, folder)
-
-
-def relative_name(path: Path, folder: Path) -> str:
-    same_drive = path.absolute().drive == folder.absolute().drive
-    return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
+        return written_path(path, folder)

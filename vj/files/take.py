@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
+from pydantic_core import from_json
 
 from vj.files.document import FORMAT, Document, Table
 from vj.files.grid import GridTable
@@ -122,6 +123,8 @@ class _Reader:
 
     def take(self, lines: Iterable[str]) -> Take:
         for number, text in enumerate(lines, 1):
+            if self._add_plain_move(text):
+                continue
             try:
                 line = json.loads(text)
             except (ValueError, RecursionError):
@@ -134,8 +137,7 @@ class _Reader:
                 warn("its last line is cut off; using the rest", self._path)
                 break
             try:
-                if not self._add_plain_move(line):
-                    self._read(line)
+                self._read(line)
             except ValueError as error:
                 raise failure(str(error), self._path, number) from None
         if not self._setup:
@@ -144,9 +146,10 @@ class _Reader:
             each.end = max([each.end, *(moves.at[-1] for moves in each.moves.values())])
         return Take(self._path, self._setup, tuple(self._passes))
 
-    def _add_plain_move(self, line: Any) -> bool:
-        """Nearly every line is one, and checking each against its table would take five times as long."""
+    def _add_plain_move(self, text: str) -> bool:
+        """Nearly every line is one, so it gets a quicker parser, and no check against its table."""
         try:
+            line = from_json(text)
             moves, at, value = self._lanes[line["to"], line.get("scene")], line["at"], line["value"]
             start, phase = line.get("start", FREE), line.get("phase", FREE)
             total = value + line.get("start", 0) + line.get("phase", 0)
@@ -154,7 +157,7 @@ class _Reader:
                 0 <= at <= address.LONGEST_TRACK_S and math.isfinite(total) and line.keys() <= _MOVE_KEYS
             ):
                 return False
-        except (TypeError, LookupError, AttributeError, OverflowError):
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
             return False
         moves.add(at, value, start, phase)
         return True

@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from vj.files.document import FORMAT
-from vj.files.places import SCENE, TRANSITION
+from vj.files.places import SCENE, TRANSITION, written_path
 from vj.files.setups import written_flags
-from vj.files.show import relative_name, written_name
+from vj.files.show import written_name
 from vj.model.problem import Problem, log
 from vj.model.show import DEMO_TRACK, Cue
 from vj.model.take import Event, Fade, Flight, Launch, Move, On, Regrid, Rewind, Setup, Take
@@ -147,7 +147,7 @@ class Spelling:
 
     def _setup(self, setup: Setup) -> dict[str, Any]:
         track, show = (
-            str(path) if path == DEMO_TRACK else path and relative_name(path, self._folder)
+            str(path) if path == DEMO_TRACK else path and written_path(path, self._folder)
             for path in (setup.track, setup.show)
         )
         flags = written_flags(setup, self._folder)
