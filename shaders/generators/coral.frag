@@ -58,22 +58,23 @@ void main() {
     }
 
     float age = fract(fract(time / RING_S) - PACE * radius / far);
-    float bare = 1.15 * reach + 2.0 * pixel + 0.04, alive = step(bare * PACE / far, age);
+    float bare = (1.15 * reach + 2.0 * pixel + 0.04) * PACE / far;
+    float alive = smoothstep(bare, bare + 0.01, age) * (1.0 - smoothstep(0.99, 1.0, age));
     float seed = tiled_noise(0.9 * point / (0.055 * scale) + carried(0.5 * phase)) - 0.5;
     float bias = 0.35 * shape + 0.12 * reaction * (mid - 0.5) + 0.1 * sway(0.4 * radius - fract(0.1 * mid_time));
     float push = 2.0 * (near - 0.9 * wide) + bias + (0.45 + 2.5 * bell(age - 0.06, 0.1)) * seed;
     float now = mix(chemical(upstream), push * inversesqrt(1.0 + push * push), 0.4) * alive;
 
     Rig lamps = rig(master_palette, shade, light, accent, hue);
-    float ridge = smoothstep(0.05, 0.25, now), outer = radius / far;
+    float ridge = fill(0.15 - now, 0.08 + fwidth(now)), outer = radius / far;
     vec3 normal = normalize(vec3(-4.0 * relief * slope, 1.0));
     float facing = max(dot(normal, normalize(vec3(-point / radius, 1.2))), 0.0);
     float wave = reaction * energy * bell(outer - 1.1 * fract(beat), 0.2);
     vec3 tint = mix(lamps.light, lamps.accent, smoothstep(0.05, 0.35, outer));
     tint = mix(tint, lamps.shade, smoothstep(0.35, 0.7, outer));
-    vec3 lit = ridge * tint * (0.04 + 2.6 * facing * facing * facing) * bell(outer, 1.7) * (1.0 + 1.5 * wave);
-    lit += ridge * pow(facing, 40.0) * (0.6 + 2.0 * reaction * high_hit) * lamps.light;
-    lit += lamps.shade * 0.5 * glow * glow * (1.0 - ridge) * bell(outer, 1.0);
-    lit += lamps.shade * 6.0 * glow * filament(age - 0.018, 0.002, PACE * pixel / far);
-    colour = vec4(exposed(lit).rgb, 0.5 + 0.5 * now);
+    vec3 lit = tint * (0.04 + 2.6 * facing * facing * facing) * bell(outer, 1.7) * (1.0 + 1.5 * wave);
+    lit += pow(facing, 40.0) * (0.6 + 2.0 * reaction * high_hit) * lamps.light;
+    vec3 gloom = lamps.shade * 0.5 * glow * glow * bell(outer, 1.0);
+    gloom += lamps.shade * 6.0 * glow * filament(age - 0.018, 0.002, PACE * pixel / far);
+    colour = vec4(mix(exposed(gloom), exposed(lit), ridge).rgb, 0.5 + 0.5 * now);
 }

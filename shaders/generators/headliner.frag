@@ -25,8 +25,8 @@ uniform vec3 accent;     // = #ff28a0 the near rays
 
 out vec4 colour;
 
-const int TAPS = 22;
-const float THROW = 0.8;  // how much of the way to the lamp a ray is followed
+const int TAPS = 28;
+const float THROW = 0.75;  // how much of the way to the lamp a ray is followed
 
 // The sign's light on the way from a place to the lamp. Each pixel starts elsewhere, which hides the steps.
 float rays(vec4 ground, vec2 place, vec2 lamp_place, float front) {

@@ -14,7 +14,7 @@ uniform sampler2D word;
 uniform float phase;     // integral of speed = 1 [-6, 6]
 uniform float scale;     // = 1 [0.4, 2.2] log
 uniform float shape;     // = 0.55 [0, 1] how far the rows stretch
-uniform float detail;    // = 0.8 [0, 1] the weight of the letters
+uniform float detail;    // = 0.65 [0, 1] the weight of the letters
 uniform float hue;       // = 0 [0, 1]
 uniform float glow;      // = 0.5 [0, 1] light in the crushed rows
 uniform float reaction;  // = 1 [0, 2] how much the music moves it

@@ -23,7 +23,7 @@ uniform vec3 accent;     // = #30e8ff the edges
 
 out vec4 colour;
 
-const int STEPS = 36;
+const int STEPS = 52;
 const float EYE = 2.8, BOUND = 1.8, SHRINK = 2.0;
 
 // What every sample of the crystal shares.
