@@ -17,15 +17,16 @@ from vj.ui.console.booth import Booth
 from vj.ui.console.controllers import controllers
 from vj.ui.console.dials import Dials
 from vj.ui.console.drops import Drops
+from vj.ui.console.letters import Letters, fonts
 from vj.ui.console.listening import listening
 from vj.ui.console.mappings import Mappings
 from vj.ui.console.monitors import Monitors
 from vj.ui.console.rack import Rack
+from vj.ui.console.rect import Rect
 from vj.ui.console.scenes import SceneGrid
 from vj.ui.console.theme import GAP
 from vj.ui.console.timeline import Timeline
 from vj.ui.console.venue import Venue
-from vj.ui.console.widgets import Rect
 from vj.ui.console.window import ConsoleWindow
 from vj.ui.stage import Desk, Stage
 
@@ -43,7 +44,8 @@ class Console:
         io.ini_filename = io.log_filename = None
         io.config_error_recovery_enable_assert = io.config_error_recovery_enable_tooltip = False
         io.config_error_recovery_enable_debug_log = True
-        widgets.use_bold(theme.dress())
+        theme.dress()
+        self._letters = Letters(booth.reloader.submit)
         self.window, self.editor = ConsoleWindow(screen), Editor(booth.reloader)
         self.window.hands = stage
         self._booth, self._door, self._guard = booth, door, stage.guard
@@ -81,6 +83,8 @@ class Console:
             return
         self._guard(self._monitors.film)
         filmed = gl.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
+        # Another context may wait only for a fence that was sent, and macOS does not send it by itself.
+        gl.glFlush()
         self.window.switch_to()
         try:
             self._draw(filmed)
@@ -94,10 +98,13 @@ class Console:
         pixels, point = self.window.get_framebuffer_size(), self.window.point
         self._io.display_size = size = pixels[0] / point, pixels[1] / point
         self._io.display_framebuffer_scale = point, point
+        self._guard(self._letters.poll)
         imgui.new_frame()
+        imgui.push_font(fonts[0], theme.USUAL)
         try:
             self._lay_out(*size)
         finally:
+            imgui.pop_font()
             imgui.render()
         gl.glWaitSync(filmed, 0, gl.GL_TIMEOUT_IGNORED)
         self._backend.draw(imgui.get_draw_data(), pixels, point)
@@ -118,7 +125,7 @@ class Console:
         self._panel("monitors", Rect(GAP, top, left, low - GAP), self._monitors.draw)
         middle = Rect(left + GAP, top, right - GAP, top + layers.HEIGHT)
         self._panel("layers", middle, partial(layers.layers, booth, dials), bare=True)
-        self._panel("scenes", middle._replace(top=middle.bottom + GAP, bottom=low - GAP), self._grid.draw)
+        self._panel("scenes", middle.but(top=middle.bottom + GAP, bottom=low - GAP), self._grid.draw)
         self._panel("tabs", Rect(right, top, width - GAP, low - GAP), self._inspector)
         if self._timeline:
             self._panel("timeline", bottom, self._timeline.draw)
@@ -129,7 +136,8 @@ class Console:
             imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
             imgui.push_style_color(imgui.Col.WINDOW_BG, theme.KEY)
             imgui.begin("keys", flags=_FIXED | imgui.WindowFlags.ALWAYS_AUTO_RESIZE)
-            health.key_sheet()
+            with widgets.canvas():
+                health.key_sheet()
             imgui.end()
             imgui.pop_style_color()
 
@@ -141,7 +149,7 @@ class Console:
     def _health(self) -> None:
         health.health(self._booth, self._mappings)
         self._dials.menu()
-        if self._io.want_text_input:
+        if self._io.want_text_input or not (self._io.key_ctrl or self._mappings.lesson):
             return
         key, pressed = imgui.Key, imgui.is_key_chord_pressed
         if pressed(key.KEY_ESCAPE):
@@ -160,7 +168,8 @@ class Console:
         imgui.push_style_var(imgui.StyleVar.WINDOW_ROUNDING, (theme.ROUND + 2) * bool(rect.left))
         imgui.begin(name, flags=_PANEL | imgui.WindowFlags.NO_BACKGROUND if bare else _PANEL)
         imgui.pop_style_var(2)
-        self._part(name, draw)
+        with widgets.canvas():
+            self._part(name, draw)
         imgui.end()
 
     def _part(self, name: str, draw: Callable[[], None]) -> None:

@@ -21,9 +21,9 @@ from vj.perform.score import Score
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.layers import dropped_scene
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import SMALL
 from vj.ui.console.view import View
-from vj.ui.console.widgets import Rect
 
 SNAPS = ("bar", "beat", "off")
 ROW = 21
@@ -177,18 +177,18 @@ class CueRows:
         colour = theme.AMBER if is_selected else theme.BLUE if block.is_written else theme.GREEN
         rect = view.stretch(block.start, end, row)
         if cue.scene:
-            widgets.fill(rect._replace(right=rect.right - 1), theme.faded(colour, 0.2))
+            widgets.fill(rect.but(right=rect.right - 1), theme.faded(colour, 0.2))
         if cue.transition:
             beat = self._booth.moment.beat.seconds if cue.transition.in_beats else 1
             x = min(view.x(block.start + cue.transition.length * beat), rect.right)
             corners = (view.x(block.start), row.bottom), (x, row.top), (x, row.bottom)
-            imgui.get_window_draw_list().add_triangle_filled(*corners, theme.faded(colour, 0.22))
+            widgets.shapes().add_triangle_filled(*corners, theme.faded(colour, 0.22))
         if block.start >= view.start:
-            widgets.fill(rect._replace(right=rect.left + 2), colour)
+            widgets.fill(rect.but(right=rect.left + 2), colour)
         if rect.width > 28:
             text = cue.scene.stem if cue.scene else cue.settings[0][0].rpartition("/param/")[2]
             on = f"L{cue.layer}  " * bool(cue.scene and cue.layer > 1)
-            widgets.write(on + text, rect._replace(left=rect.left + 6, right=rect.right - 2), size=SMALL)
+            widgets.write(on + text, rect.but(left=rect.left + 6, right=rect.right - 2), size=SMALL)
 
     def _handle(self, view: View, layer: int) -> None:
         """The mouse, on the last item."""

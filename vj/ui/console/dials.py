@@ -1,5 +1,6 @@
 """Widgets that play an address. Each can be learned, and shows the knob that it is tied to."""
 
+import math
 from collections.abc import Sequence
 from typing import get_args
 
@@ -10,9 +11,10 @@ from vj.model.control import Control, Value
 from vj.model.midi import Encoding, MidiMap
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
+from vj.ui.console.letters import clean
 from vj.ui.console.mappings import Mappings, Tie
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import ROW, SMALL
-from vj.ui.console.widgets import Rect
 
 _MOUSE = MidiMap("cc", 0, "")
 """The mouse travels as a plain knob does."""
@@ -38,7 +40,7 @@ class Dials:
                 self._booth.do(address, picked)
             self.offer(address, knob=knob)
         elif control.kind in ("switch", "trigger"):
-            self.button(address, widgets.clean(title), widgets.room(width).width, knob=knob)
+            self.button(address, clean(title), widgets.room(width).width, knob=knob)
         else:
             self._slider(address, control, title, widgets.room(width), swing)
             self.offer(address, knob=knob)
@@ -66,7 +68,7 @@ class Dials:
         values, rect = [self._engine.value(address) for address in addresses], widgets.room(width)
         if widgets.patch(addresses[0], rect):
             imgui.open_popup(addresses[0])
-        widgets.fill(rect, theme.KEY_LIT if imgui.is_item_hovered() else theme.KEY, theme.ROUND)
+        widgets.fill(rect, theme.KEY_LIT if widgets.is_hovered() else theme.KEY, theme.ROUND)
         widgets.caption(rect, title, "")
         swatch = Rect(rect.right - 68, rect.top + 4, rect.right - 4, rect.bottom - 4)
         widgets.fill(swatch, theme.ink(*(round(255 * value) for value in values[:3])), 2)
@@ -85,7 +87,7 @@ class Dials:
         lesson = self.mappings.lesson
         if lesson and lesson["to"] in (address, knob) and lesson.get("value") == value:
             widgets.outline(Rect(*imgui.get_item_rect_min(), *imgui.get_item_rect_max()), theme.AMBER)
-        if imgui.is_item_hovered():
+        if widgets.is_hovered():
             if imgui.is_mouse_clicked(imgui.MouseButton.RIGHT):
                 self._asked, self._opens = (address, value, knob), True
             control = self._engine.control(address)
@@ -115,27 +117,24 @@ class Dials:
             imgui.end_menu()
         for index, table in enumerate(self.mappings.learned):
             is_its = table.get("to") in (address, knob) and table.get("value") == value
-            if (
-                is_its
-                and imgui.selectable(f"Forget {widgets.clean(str(table.get('device', 'it')))}##{index}")[0]
-            ):
+            if is_its and imgui.selectable(f"Forget {clean(str(table.get('device', 'it')))}##{index}")[0]:
                 self.mappings.forget(table)
         if control.kind in ("number", "whole") and not control.choices:
             if imgui.selectable(f"Back to {control.default:g}")[0]:
                 self._booth.do(address, control.default)
             imgui.set_next_item_width(-1)
             typed = imgui.input_double("##value", self._engine.value(address), format="%g")[1]
-            if imgui.is_item_deactivated_after_edit():
+            if imgui.is_item_deactivated_after_edit() and math.isfinite(typed):
                 self._booth.do(address, control.fit(typed))
                 imgui.close_current_popup()
         imgui.separator()
         for line in (address, *(f"{tie} on {tie.port}" for tie in self.mappings.ties(address, value)[:6])):
-            imgui.text_disabled(widgets.clean(line))
+            imgui.text_disabled(clean(line))
 
     def _slider(self, address: str, control: Control, title: str, rect: Rect, swing: float | None) -> None:
         travel, value = Travel(_MOUSE, control), self._engine.value(address)
         moved = widgets.slider(address, rect, travel.of(value), travel.of(0))
-        if imgui.is_item_hovered() and imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT):
+        if widgets.is_hovered() and imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT):
             self._booth.do(address, control.default)
         elif moved is not None:
             self._booth.do(address, value := control.fit(travel.value(moved)))
@@ -157,9 +156,7 @@ def _show_knobs(ties: Sequence[Tie], control: Control, value: float, rect: Rect,
             text, colour = f"{tie} {'→' if turn_up else '←'}", theme.AMBER
             x = min(max(rect.x(Travel(_MOUSE, control).of(stands)), rect.left + 1), rect.right - 1)
             tip = x + (7 if value > stands else -7), rect.top + 4.5
-            widgets.fill(rect._replace(left=x - 1, right=x + 1), theme.AMBER)
-            imgui.get_window_draw_list().add_triangle_filled(
-                (x, rect.top), tip, (x, rect.top + 9), theme.AMBER
-            )
+            widgets.fill(rect.but(left=x - 1, right=x + 1), theme.AMBER)
+            widgets.shapes().add_triangle_filled((x, rect.top), tip, (x, rect.top + 9), theme.AMBER)
     if between.width > widgets.width_of(text, SMALL):
-        widgets.write(text, between._replace(right=min(between.right, rect.right - 52)), colour, 1, SMALL)
+        widgets.write(text, between.but(right=min(between.right, rect.right - 52)), colour, 1, SMALL)

@@ -48,7 +48,7 @@ class Door:
         placement, window = self._booth.placement, self._console.window
         if self.is_open and placement.fills_screen and placement.moves != self._seen:
             self._seen, (x, y) = placement.moves, window.get_location()
-            if holds(placement.screen, x + window.width / 2, y + window.height / 2):
+            if holds(placement.screen, x + window.extent[0] / 2, y + window.extent[1] / 2):
                 window.set_visible(False)
                 self.open_unless_seen()
                 return
@@ -65,7 +65,7 @@ class Door:
         self._seen = self._booth.placement.moves
         if not console.window.visible:
             console.window.set_visible()
-            console.window.set_location(*centred(screen, *console.window.get_size()))
+            console.window.set_location(*centred(screen, *console.window.extent))
 
     def _other_screen(self) -> Screen | None:
         """One that the output is not on, if it was sent to one."""

@@ -12,8 +12,8 @@ from vj.model.show import DEMO_TRACK
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import GAP, LARGE, SMALL
-from vj.ui.console.widgets import Rect
 
 HEIGHT = 30
 _SWITCHES = (
@@ -32,16 +32,16 @@ def header(booth: Booth, dials: Dials) -> None:
         title = "Demo" if music.entry == DEMO_TRACK else music.entry.stem.removesuffix(".show")
     middle = whole.x(0.5) - 190
     widgets.write(
-        title, whole._replace(left=widgets.room().left + 6, right=middle - 16), size=LARGE - 2, bold=True
+        title, whole.but(left=widgets.room().left + 6, right=middle - 16), size=LARGE - 2, bold=True
     )
 
     def cell(left: float, width: float) -> Rect:
-        return whole._replace(left=middle + left, right=middle + left + width)
+        return whole.but(left=middle + left, right=middle + left + width)
 
     clock = clock_text(moment.position, 0 if moment.live else 1 if moment.playing else 3)
     widgets.write(clock, cell(0, 96), align=1, size=LARGE + 2, bold=True)
     if moment.has_beat:
-        beats(moment, cell(116, 70)._replace(top=whole.top + 10, bottom=whole.bottom - 10))
+        beats(moment, cell(116, 70).but(top=whole.top + 10, bottom=whole.bottom - 10))
         if not moment.live:
             widgets.write(f"bar {math.floor(moment.bar.value) + 1}", cell(196, 64), theme.DIM)
     tempo = f"{booth.engine.value('tempo/bpm'):.1f} BPM" if moment.has_beat else "no beat"
@@ -64,12 +64,12 @@ def beats(moment: Moment, rect: Rect) -> None:
     """A light for each beat of the bar."""
     now = int(moment.bar.phase * BEATS_A_BAR) if moment.has_beat else None
     for beat in range(BEATS_A_BAR):
-        light = rect._replace(left=rect.x(beat / BEATS_A_BAR), right=rect.x((beat + 1) / BEATS_A_BAR) - 4)
+        light = rect.but(left=rect.x(beat / BEATS_A_BAR), right=rect.x((beat + 1) / BEATS_A_BAR) - 4)
         widgets.fill(light, theme.KEY_LIT if beat != now else theme.ACCENT if beat else theme.TEXT, 2)
 
 
 def _transport(booth: Booth, dials: Dials) -> None:
-    shapes = imgui.get_window_draw_list()
+    shapes = widgets.shapes()
     for name, width in (("previous", 34), ("playing", 52), ("next", 34)):
         rect = widgets.room(width, HEIGHT)
         dials.button(f"transport/{name}", "", width, height=HEIGHT)

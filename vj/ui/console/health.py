@@ -9,6 +9,7 @@ from vj.engine.playback import Playback
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.mappings import Mappings
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import SMALL
 from vj.ui.lettering import key_rows
 from vj.ui.messages import Message
@@ -27,9 +28,9 @@ _CONSOLE_KEYS = (
 def health(booth: Booth, mappings: Mappings) -> None:
     rect, messages = widgets.room(-8, HEIGHT), booth.messages
     for text, colour in reversed(_readings(booth)):
-        taken = widgets.write(text, rect._replace(left=rect.right - 220), colour, 1, SMALL)
-        rect = rect._replace(right=rect.right - taken - 18)
-    rect, said = rect._replace(left=rect.left + 8), list(messages.said)
+        taken = widgets.write(text, rect.but(left=rect.right - 220), colour, 1, SMALL)
+        rect = rect.but(right=rect.right - taken - 18)
+    rect, said = rect.but(left=rect.left + 8), list(messages.said)
     if widgets.patch("messages", rect):
         imgui.open_popup("messages")
     widgets.hint("Click for all messages")
@@ -41,7 +42,7 @@ def health(booth: Booth, mappings: Mappings) -> None:
     elif said:
         shown = said[-1] if not fault or time.time() - said[-1].time < FRESH_S else fault
         widgets.write(shown.text, rect, _colour(shown), size=SMALL)
-    if imgui.is_popup_open("messages"):
+    if widgets.is_open_now("messages"):
         messages.unread_faults = 0
         imgui.set_next_window_pos(rect[:2], pivot=(0, 1))
     with widgets.popup("messages", 600) as is_open:
@@ -56,8 +57,8 @@ def key_sheet() -> None:
     each, corner = -(-len(rows) // 2), widgets.space(840, -(-len(rows) // 2) * 22)
     for index, (keys, about) in enumerate(rows):
         left, top = corner.left + 10 + index // each * 420, corner.top + index % each * 22
-        widgets.write(keys, widgets.Rect(left, top, left + 150, top + 22), bold=True)
-        widgets.write(about, widgets.Rect(left + 155, top, left + 410, top + 22), theme.DIM)
+        widgets.write(keys, Rect(left, top, left + 150, top + 22), bold=True)
+        widgets.write(about, Rect(left + 155, top, left + 410, top + 22), theme.DIM)
 
 
 def _colour(message: Message) -> int:

@@ -8,8 +8,8 @@ from vj.perform.take_lanes import TakeLane
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.plot import unbroken
+from vj.ui.console.rect import Rect
 from vj.ui.console.view import View
-from vj.ui.console.widgets import Rect
 
 LOWEST, HIGHEST = 17, 34
 _POINTS_A_STEP = 3
@@ -44,11 +44,11 @@ class Lanes:
             lines = _lines(view, row, lane)
             self._lines[address] = state, lines
         for points in lines:
-            imgui.get_window_draw_list().add_polyline(points, colour, imgui.DrawFlags.NONE, 1)
+            widgets.shapes().add_polyline(points, colour, imgui.DrawFlags.NONE, 1)
         title, index = address, np.searchsorted(lane.positions, self._booth.moment.position, "right") - 1
         if lane.scenes and index >= 0 and np.isfinite(lane.values[index]):
             title += f"  {lane.scenes[int(lane.values[index])]}"
-        widgets.write(title, row._replace(left=row.left + 6), theme.DIM, size=theme.SMALL - 1)
+        widgets.write(title, row.but(left=row.left + 6), theme.DIM, size=theme.SMALL - 1)
 
 
 def _lines(view: View, row: Rect, lane: TakeLane) -> list[Floats]:

@@ -6,8 +6,8 @@ from vj.model.address import LAYERS
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import GAP, ROUND, ROW, SMALL
-from vj.ui.console.widgets import Rect
 
 HEIGHT = 128
 SCENE_PAYLOAD = "scene"
@@ -19,7 +19,7 @@ def layers(booth: Booth, dials: Dials) -> None:
     width = (whole.width + GAP) / LAYERS
     for number in range(1, LAYERS + 1):
         left = round(whole.left + (number - 1) * width)
-        _layer(booth, dials, number, whole._replace(left=left, right=round(left + width - GAP)))
+        _layer(booth, dials, number, whole.but(left=left, right=round(left + width - GAP)))
 
 
 def dropped_scene() -> str | None:
@@ -39,7 +39,7 @@ def _layer(booth: Booth, dials: Dials, number: int, card: Rect) -> None:
     widgets.fill(card, theme.PANEL, ROUND + 2)
     if is_selected:
         widgets.outline(Rect(card.left + 1, card.top + 1, card.right - 1, card.bottom - 1), theme.ACCENT)
-    if widgets.patch(address, card._replace(bottom=card.top + 38)):
+    if widgets.patch(address, card.but(bottom=card.top + 38)):
         booth.do(f"{address}/select")
     dials.offer(f"{address}/select")
     if path := dropped_scene():
@@ -48,7 +48,7 @@ def _layer(booth: Booth, dials: Dials, number: int, card: Rect) -> None:
     line = Rect(card.left + 8, card.top + 4, card.right - 8, card.top + 22)
     widgets.write(str(number), line, theme.ACCENT if is_selected else theme.DIM, bold=True)
     name, colour = (scene.name, theme.TEXT) if scene else ("empty", theme.FAINT)
-    widgets.write(name, line._replace(left=line.left + 15), colour, bold=bool(scene))
+    widgets.write(name, line.but(left=line.left + 15), colour, bold=bool(scene))
     line = Rect(line.left + 15, line.bottom - 2, line.right, line.bottom + 14)
     if coming and (not scene or coming != scene.path):
         widgets.write(f"next: {coming.stem}", line, theme.AMBER, size=SMALL)

@@ -10,8 +10,8 @@ from vj.render.surfaces import Target, Texture
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import ROW, SMALL
-from vj.ui.console.widgets import Rect
 
 PREVIEW_PIXELS = 480 * 270
 
@@ -47,7 +47,8 @@ class Monitors:
         )
         if size != self._backstage.size:
             self._backstage.resize(size)
-        self._preview = self._backstage.draw(performance.preview(performance.selected, performance.moment))
+        unseen = self._backstage.draw(performance.preview(performance.selected, performance.moment))
+        self._preview = self._monitors[1].copy(unseen, self._width)
 
     def draw(self) -> None:
         wall, layer = self._booth.wall, self._booth.performance.selected

@@ -11,8 +11,8 @@ from vj.model.plan import Chain, Mix, Picture
 from vj.model.sound import Floats
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
+from vj.ui.console.rect import Rect
 from vj.ui.console.view import View
-from vj.ui.console.widgets import Rect
 
 NOTHING = "nothing"
 POINTS = 1024
@@ -49,7 +49,7 @@ class Plot:
             self._trace(rect)
         widgets.fill(rect, theme.faded(theme.WELL, 0.55))
         for points in self._line:
-            imgui.get_window_draw_list().add_polyline(points, theme.ACCENT, imgui.DrawFlags.NONE, 1)
+            widgets.shapes().add_polyline(points, theme.ACCENT, imgui.DrawFlags.NONE, 1)
         now, (low, high) = self._value(moment), self._range
         text = (
             f"{self._name} = {now:.3f}    from {low:.3g} to {high:.3g}" if math.isfinite(now) else self._name

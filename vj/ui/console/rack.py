@@ -17,6 +17,7 @@ from vj.perform import modulation
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
+from vj.ui.console.letters import clean
 from vj.ui.console.theme import GAP, ROW, SMALL
 
 _SOURCES = ("none", *(source for source in SOURCES if source not in (*CLOCKS, "bpm")))
@@ -57,7 +58,7 @@ class Rack:
         imgui.same_line()
         if widgets.button("Save…", 60, theme.AMBER if is_changed else None, "Save what you see as a scene"):
             self._name, self._values = (
-                widgets.clean(scene.name),
+                clean(scene.name),
                 dict(self._changed(scene, f"layer/{number}/")),
             )
             self._saving = scene
@@ -82,24 +83,23 @@ class Rack:
         self, scene: Scene, written: Scene, prefix: str, edit: Callable[[Edit], None], subject: Path
     ) -> None:
         """`written` is the part of the scene that is in the subject's file."""
-        imgui.begin_child("stages")
-        for stage in scene.stages:
-            can_edit = edit if not stage.effect or stage.mix_key in written.controls else None
-            # A drag or a popup must not carry over to a scene that comes on meanwhile.
-            imgui.push_id(widgets.clean(f"{subject} {stage.effect}"))
-            if not stage.effect or self._effect(stage, prefix, can_edit):
-                for name, keys in _parameters(scene, stage):
-                    self._parameter(scene, prefix, name, keys, can_edit)
-            imgui.pop_id()
-        imgui.spacing()
-        if widgets.button("Add an effect", -1):
-            self._effects = stock_effects()
-            imgui.open_popup("effects")
-        with widgets.popup("effects", 200) as is_open:
-            for path in self._effects if is_open else ():
-                if imgui.selectable(widgets.clean(path.stem))[0]:
-                    edit(partial(rack.add_effect, shader=path, folder=folder_of(subject)))
-        imgui.end_child()
+        with widgets.scrolling("stages"):
+            for stage in scene.stages:
+                can_edit = edit if not stage.effect or stage.mix_key in written.controls else None
+                # A drag or a popup must not carry over to a scene that comes on meanwhile.
+                imgui.push_id(clean(f"{subject} {stage.effect}"))
+                if not stage.effect or self._effect(stage, prefix, can_edit):
+                    for name, keys in _parameters(scene, stage):
+                        self._parameter(scene, prefix, name, keys, can_edit)
+                imgui.pop_id()
+            imgui.spacing()
+            if widgets.button("Add an effect", -1):
+                self._effects = stock_effects()
+                imgui.open_popup("effects")
+            with widgets.popup("effects", 200) as is_open:
+                for path in self._effects if is_open else ():
+                    if imgui.selectable(clean(path.stem))[0]:
+                        edit(partial(rack.add_effect, shader=path, folder=folder_of(subject)))
 
     def _effect(self, stage: Stage, prefix: str, edit: Callable[[Edit], None] | None) -> bool:
         """Its title. Returns whether it is unfolded."""
@@ -108,7 +108,7 @@ class Rack:
         if widgets.patch("fold", rect):
             self._folded ^= {name}
         widgets.write("▶" if name in self._folded else "▼", rect, theme.FAINT, size=SMALL - 3)
-        widgets.write(stage.effect, rect._replace(left=rect.left + 14), bold=True)
+        widgets.write(stage.effect, rect.but(left=rect.left + 14), bold=True)
         moves = (
             ("↑", "Earlier in the chain", partial(rack.move_effect, name=stage.effect, by=-1)),
             ("↓", "Later in the chain", partial(rack.move_effect, name=stage.effect, by=1)),
@@ -153,7 +153,7 @@ class Rack:
         if widgets.patch(f"by {name}", rect):
             self._amount = by.amount if by else _FIRST_AMOUNT * span
             imgui.open_popup(name)
-        is_hovered = imgui.is_item_hovered()
+        is_hovered = widgets.is_hovered()
         if is_hovered:
             widgets.fill(rect, theme.KEY, theme.ROUND)
             widgets.hint("Move it with the music")

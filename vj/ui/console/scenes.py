@@ -1,16 +1,11 @@
 """The scene grid. A click launches a scene on the selected layer, and a drag takes it elsewhere."""
 
 import math
-from collections import Counter, deque
 from collections.abc import Callable
-from pathlib import Path
 
 from slimgui import imgui
 
-from vj.engine.portraits import Portraits
-from vj.engine.reload import Reloader
 from vj.model.address import LAYERS
-from vj.model.media import Pixels
 from vj.model.scene import Scene
 from vj.perform.score import Score
 from vj.render.surfaces import Texture
@@ -18,50 +13,14 @@ from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
 from vj.ui.console.layers import SCENE_PAYLOAD
+from vj.ui.console.letters import clean
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import GAP, SMALL
-from vj.ui.console.widgets import Rect
+from vj.ui.console.thumbnails import Thumbnails
 
 NARROWEST_TILE, NAME_HEIGHT = 124, 19
-MOST_THUMBNAILS = 256
+MOST_COLUMNS = 8
 ANY_TAG = "all"
-
-
-class Thumbnails:
-    """Drawn one at a time as they come into view, so that a save never waits behind many."""
-
-    def __init__(self, reloader: Reloader) -> None:
-        self._submit, self._portraits = reloader.submit, Portraits()
-        self._kept: dict[Path, tuple[Scene, Texture | None]] = {}
-        """The one seen longest ago first."""
-        self._drawn: deque[tuple[Scene, Pixels | None]] = deque()
-        self._is_busy = False
-
-    def of(self, scene: Scene) -> Texture | None:
-        kept = self._kept.pop(scene.path, None)
-        if kept:
-            self._kept[scene.path] = kept
-        if not (self._is_busy or (kept and kept[0] is scene)):
-            self._is_busy = True
-            self._submit(lambda _: self._draw(scene))
-        return kept[1] if kept else None
-
-    def collect(self) -> None:
-        while self._drawn:
-            scene, pixels = self._drawn.popleft()
-            self._drop(scene.path if len(self._kept) < MOST_THUMBNAILS else next(iter(self._kept)))
-            self._drop(scene.path)
-            self._kept[scene.path], self._is_busy = (scene, Texture.of(pixels) if pixels else None), False
-
-    def _draw(self, scene: Scene) -> None:
-        pixels = None
-        try:
-            pixels = self._portraits.draw(scene)
-        finally:
-            self._drawn.append((scene, pixels))
-
-    def _drop(self, path: Path) -> None:
-        if texture := self._kept.pop(path, (None, None))[1]:
-            texture.delete()
 
 
 class SceneGrid:
@@ -80,7 +39,7 @@ class SceneGrid:
             imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(-(2 * 140 + 2 * GAP))
         flags = imgui.InputTextFlags.ESCAPE_CLEARS_ALL | imgui.InputTextFlags.AUTO_SELECT_ALL
-        self._search = imgui.input_text_with_hint("##search", "Search scenes", self._search, flags)[1]
+        self._search = clean(imgui.input_text_with_hint("##search", "Search scenes", self._search, flags)[1])
         imgui.same_line()
         if (picked := widgets.menu("tag", "Tag", self._tag, self._tags, 140)) is not None:
             self._tag = self._tags[picked]
@@ -88,9 +47,8 @@ class SceneGrid:
         self._dials.any("launch/wait", "Launch", 140)
         self._find(self._booth.performance.score)
         imgui.spacing()
-        imgui.begin_child("tiles", window_flags=imgui.WindowFlags.ALWAYS_VERTICAL_SCROLLBAR)
-        self._tiles()
-        imgui.end_child()
+        with widgets.scrolling("tiles", imgui.WindowFlags.ALWAYS_VERTICAL_SCROLLBAR):
+            self._tiles()
 
     def _find(self, score: Score) -> None:
         if self._found_for == (asked := (score, self._search, self._tag)):
@@ -101,7 +59,7 @@ class SceneGrid:
             *enumerate(score.pool, 1),
             *((0, each) for each in sorted(others, key=lambda each: each.name)),
         ]
-        self._tags = [ANY_TAG, *sorted(Counter(tag for _, scene in scenes for tag in scene.tags))]
+        self._tags = [ANY_TAG, *sorted({tag for _, scene in scenes for tag in scene.tags})]
         self._found_for, self._found = asked, [each for each in scenes if self._matches(each[1])]
 
     def _matches(self, scene: Scene) -> bool:
@@ -113,7 +71,7 @@ class SceneGrid:
     def _tiles(self) -> None:
         """Only those in view."""
         whole, performance = widgets.room(-2), self._booth.performance
-        columns = max(int((whole.width + GAP) // (NARROWEST_TILE + GAP)), 1)
+        columns = min(max(int((whole.width + GAP) // (NARROWEST_TILE + GAP)), 1), MOST_COLUMNS)
         width = (whole.width + GAP) / columns - GAP
         step = round(width * 9 / 16) + NAME_HEIGHT + 3
         imgui.dummy((1, max(math.ceil(len(self._found) / columns) * step - 4, 1)))
@@ -127,12 +85,19 @@ class SceneGrid:
         }
         first = int(imgui.get_scroll_y() // step) * columns
         last = math.ceil((imgui.get_scroll_y() + imgui.get_window_height()) / step) * columns
+        tiles, sheet = [], self._image(self._thumbnails.sheet)
         for index, (number, scene) in enumerate(self._found[first:last], first):
             left, top = (
                 round(whole.left + index % columns * (width + GAP)),
                 whole.top + index // columns * step,
             )
             rect = Rect(left, top, left + round(width), top + step - 3)
+            tiles.append((index, number, scene, rect))
+            if part := self._thumbnails.of(scene):
+                widgets.picture(sheet, rect.but(bottom=rect.bottom - NAME_HEIGHT), part)
+            else:
+                widgets.fill(rect.but(bottom=rect.bottom - NAME_HEIGHT), theme.WELL)
+        for index, number, scene, rect in tiles:
             self._tile(index, number, scene, rect, marks.get(scene.path), on.get(scene.path))
 
     def _tile(
@@ -140,26 +105,22 @@ class SceneGrid:
     ) -> None:
         if widgets.patch(str(index), rect):
             self._booth.do("layer/selected/scene", str(scene.path))
-        is_hovered = imgui.is_item_hovered()
+        is_hovered = widgets.is_hovered()
         if is_hovered or self._dials.mappings.lesson:
             self._dials.offer("layer/selected/scene", str(scene.path))
             widgets.hint(", ".join(scene.tags))
         if imgui.is_item_active() and imgui.begin_drag_drop_source():
             imgui.set_drag_drop_payload(SCENE_PAYLOAD, str(scene.path).encode(errors="surrogateescape"))
-            imgui.text(widgets.clean(scene.name))
+            imgui.text(clean(scene.name))
             imgui.end_drag_drop_source()
         frame, line = (
-            rect._replace(bottom=rect.bottom - NAME_HEIGHT),
-            rect._replace(top=rect.bottom - NAME_HEIGHT),
+            rect.but(bottom=rect.bottom - NAME_HEIGHT),
+            rect.but(top=rect.bottom - NAME_HEIGHT),
         )
-        if thumbnail := self._thumbnails.of(scene):
-            widgets.picture(self._image(thumbnail), frame)
-        else:
-            widgets.fill(frame, theme.WELL)
         if mark or is_hovered:
             inside = Rect(frame.left + 1, frame.top + 1, frame.right - 1, frame.bottom - 1)
             widgets.outline(inside, mark or theme.DIM, 2)
         taken = widgets.write(str(number), line, theme.FAINT, size=SMALL) + 5 if number else 0
         spare = widgets.write(f"L{layer}", line, theme.ACCENT, 1, SMALL, True) + 4 if layer else 0
-        name = line._replace(left=line.left + taken, right=line.right - spare)
+        name = line.but(left=line.left + taken, right=line.right - spare)
         widgets.write(scene.name, name, mark or theme.TEXT, size=SMALL + 1)

@@ -1,8 +1,7 @@
 """The console's colours, sizes and type. Colour means something here, so most of it is grey."""
 
-from pathlib import Path
+from functools import cache
 
-import font_source_sans_pro
 from slimgui import imgui
 
 GAP, ROW, ROUND = 6, 24, 4
@@ -13,6 +12,7 @@ def ink(red: int, green: int, blue: int, alpha: int = 255) -> int:
     return red | green << 8 | blue << 16 | alpha << 24
 
 
+@cache
 def faded(colour: int, share: float) -> int:
     return colour & 0xFFFFFF | round(255 * share) << 24
 
@@ -24,7 +24,7 @@ def channels(colour: int) -> tuple[float, float, float, float]:
 
 BLACK, FLOOR, PANEL, WELL = ink(0, 0, 0), ink(10, 11, 14), ink(20, 22, 27), ink(13, 14, 18)
 KEY, KEY_LIT, KEY_DOWN = ink(35, 38, 46), ink(47, 51, 62), ink(60, 65, 79)
-TEXT, DIM, FAINT = ink(226, 230, 238), ink(146, 153, 168), ink(88, 94, 108)
+TEXT, DIM, FAINT = ink(226, 230, 238), ink(146, 153, 168), ink(106, 113, 128)
 ACCENT, FILL = ink(64, 208, 200), ink(34, 82, 86)
 """What is on, and the length of a slider."""
 AMBER, RED, GREEN, VIOLET, BLUE = (
@@ -50,9 +50,9 @@ _COLOURS = {
 }
 
 
-def dress() -> imgui.Font:
-    """Returns the bold font."""
-    style, fonts = imgui.get_style(), imgui.get_io().fonts
+def dress() -> None:
+    style = imgui.get_style()
+    style.circle_tessellation_max_error = 0.5
     for colour, parts in _COLOURS.items():
         for part in parts:
             style.colors[imgui.Col[part]] = channels(colour)
@@ -61,9 +61,3 @@ def dress() -> imgui.Font:
     style.window_border_size, style.scrollbar_size = 0, 10
     style.window_rounding = style.popup_rounding = ROUND + 2
     style.frame_rounding = style.grab_rounding = ROUND
-    regular, bold = (
-        Path(font_source_sans_pro.font_files_ttf[name]).read_bytes()
-        for name in ("SourceSansPro", "SourceSansProSemibold")
-    )
-    fonts.add_font_from_memory_ttf(regular, USUAL)
-    return fonts.add_font_from_memory_ttf(bold, USUAL)

@@ -9,7 +9,7 @@ from slimgui import imgui
 
 from vj.engine.editor import Editor
 from vj.engine.playback import Playback
-from vj.model.grid import Ruler
+from vj.model.grid import Grid, Ruler
 from vj.model.media import Pixels, Size
 from vj.model.position import clock_text
 from vj.model.section import SECTION_COLOURS
@@ -22,10 +22,10 @@ from vj.ui.console.cues import CueRows
 from vj.ui.console.dials import Dials
 from vj.ui.console.lanes import Lanes
 from vj.ui.console.plot import Plot
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import SMALL
 from vj.ui.console.tools import Tools
 from vj.ui.console.view import View
-from vj.ui.console.widgets import Rect
 from vj.ui.wave import band_heights, paint_wave
 
 RULER = 20
@@ -34,6 +34,8 @@ SAMPLES_WITHIN_S = 8
 """A view this short shows the sound's own peaks, and not the bands' envelopes."""
 _NARROWEST_GRID, _NARROWEST_LABEL = 12, 56
 _WELL = (13, 14, 18, 255)
+_Ruling = tuple[list[tuple[Rect, int]], list[tuple[str, Rect]]]
+"""The grid's lines with their colours, and its labels with their places."""
 
 
 class Timeline:
@@ -46,6 +48,7 @@ class Timeline:
         self._view, self._wave = View(0, 0, 0, 1), Sprite()
         self._track, self._position, self._duration = playback.loading.track, 0.0, 0.0
         self._was_playing, self._loop_from = False, 0.0
+        self._ruled: tuple[object, _Ruling] = None, ([], [])
 
     def draw(self) -> None:
         self._tools.draw()
@@ -56,8 +59,8 @@ class Timeline:
         if not duration:
             return
         self._view = view = self._steered(whole, duration)
-        ruler = whole._replace(bottom=whole.top + RULER)
-        wave = whole._replace(top=ruler.bottom, bottom=whole.bottom - self.cues.height)
+        ruler = whole.but(bottom=whole.top + RULER)
+        wave = whole.but(top=ruler.bottom, bottom=whole.bottom - self.cues.height)
         imgui.push_clip_rect(whole[:2], whole[2:], True)
         self._waveform(view, wave)
         self._sections(view, ruler, duration)
@@ -66,9 +69,9 @@ class Timeline:
         self._lanes.draw(view, wave)
         self._plot.draw(view, wave)
         self._scrub(view, wave, duration)
-        self.cues.draw(view, whole._replace(top=wave.bottom))
+        self.cues.draw(view, whole.but(top=wave.bottom))
         x = round(min(view.x(self._playback.position), whole.right + 9))
-        widgets.fill(whole._replace(left=x - 1, right=x + 1), theme.TEXT)
+        widgets.fill(whole.but(left=x - 1, right=x + 1), theme.TEXT)
         if view.length < duration:
             shown = Rect(
                 wave.x(view.start / duration), wave.bottom - 3, wave.x(view.end / duration) + 2, wave.bottom
@@ -123,39 +126,28 @@ class Timeline:
                     theme.ink(*SECTION_COLOURS[section.kind]),
                 )
                 widgets.fill(rect, theme.faded(colour, 0.16))
-                widgets.fill(rect._replace(top=rect.bottom - 2), colour)
+                widgets.fill(rect.but(top=rect.bottom - 2), colour)
 
     def _grid(self, view: View, ruler: Rect, wave: Rect) -> None:
-        """Bars are numbered, or with no beat the time is."""
-        grid = self._track.structure.grid
-        marks = grid.bar_ruler if grid.has_beat else Ruler((0, 1))
-        spacing = marks.count(view.start).seconds / view.length * view.width
-        if grid.has_beat and spacing > 4 * _NARROWEST_GRID:
-            for beat in _numbers(grid.beat_ruler, view, 1):
-                x = round(view.x(grid.beat_ruler.time(beat)))
-                widgets.fill(wave._replace(left=x, right=x + 1), theme.faded(theme.TEXT, 0.16))
-        labelled = _every(spacing, _NARROWEST_LABEL)
-        for number in _numbers(marks, view, max(_every(spacing, _NARROWEST_GRID), labelled // 4)):
-            x, is_labelled = round(view.x(marks.time(number))), number % labelled == 0
-            line = Rect(x, ruler.top if is_labelled else wave.top, x + 1, wave.bottom)
-            widgets.fill(line, theme.faded(theme.TEXT, 0.4 if is_labelled or spacing > 48 else 0.14))
-            if is_labelled:
-                text = str(number + 1) if grid.has_beat else clock_text(number, 0)
-                widgets.write(
-                    text,
-                    Rect(x + 4, ruler.top, x + _NARROWEST_LABEL, ruler.bottom - 2),
-                    theme.DIM,
-                    size=SMALL,
-                )
+        lines, labels = self._ruling(self._track.structure.grid, view, ruler, wave)
+        for line, colour in lines:
+            widgets.fill(line, colour)
+        for text, rect in labels:
+            widgets.write(text, rect, theme.DIM, size=SMALL)
+
+    def _ruling(self, grid: Grid, view: View, ruler: Rect, wave: Rect) -> _Ruling:
+        if self._ruled[0] != (state := (grid, view, ruler, wave)):
+            self._ruled = state, _rule(*state)
+        return self._ruled[1]
 
     def _loop(self, view: View, ruler: Rect, wave: Rect) -> None:
         """A drag on the ruler sets it."""
         playback = self._playback
         widgets.patch("ruler", ruler)
         mouse = view.seconds(imgui.get_io().mouse_pos[0])
-        widgets.hint(
-            f"{self._track.structure.section_at(mouse).kind.capitalize()}. Drag here to set the loop."
-        )
+        if widgets.is_hovered():
+            section = self._track.structure.section_at(mouse).kind
+            widgets.hint(f"{section.capitalize()}. Drag here to set the loop.")
         span = playback.loop
         if imgui.is_item_activated():
             self._loop_from = self.cues.snapped(mouse)[0]
@@ -171,8 +163,8 @@ class Timeline:
                 view.stretch(*span, ruler),
                 1 if playback.looping or span != playback.loop else 0.35,
             )
-            widgets.fill(rect._replace(bottom=wave.bottom), theme.faded(theme.GREEN, 0.18 * strength))
-            widgets.fill(rect._replace(bottom=rect.top + 3), theme.faded(theme.GREEN, strength))
+            widgets.fill(rect.but(bottom=wave.bottom), theme.faded(theme.GREEN, 0.18 * strength))
+            widgets.fill(rect.but(bottom=rect.top + 3), theme.faded(theme.GREEN, strength))
 
     def _scrub(self, view: View, wave: Rect, duration: float) -> None:
         booth, io = self._booth, imgui.get_io()
@@ -185,6 +177,25 @@ class Timeline:
             booth.do("transport/position", min(max(view.seconds(io.mouse_pos[0]), 0), duration))
         elif imgui.is_item_deactivated():
             booth.do("transport/playing", self._was_playing)
+
+
+def _rule(grid: Grid, view: View, ruler: Rect, wave: Rect) -> _Ruling:
+    """Bars are numbered, or with no beat the time is."""
+    marks, lines, labels = grid.bar_ruler if grid.has_beat else Ruler((0, 1)), [], []
+    spacing = marks.count(view.start).seconds / view.length * view.width
+    if grid.has_beat and spacing > 4 * _NARROWEST_GRID:
+        for beat in _numbers(grid.beat_ruler, view, 1):
+            x = round(view.x(grid.beat_ruler.time(beat)))
+            lines.append((wave.but(left=x, right=x + 1), theme.faded(theme.TEXT, 0.16)))
+    labelled = _every(spacing, _NARROWEST_LABEL)
+    for number in _numbers(marks, view, max(_every(spacing, _NARROWEST_GRID), labelled // 4)):
+        x, is_labelled = round(view.x(marks.time(number))), number % labelled == 0
+        line = Rect(x, ruler.top if is_labelled else wave.top, x + 1, wave.bottom)
+        lines.append((line, theme.faded(theme.TEXT, 0.4 if is_labelled or spacing > 48 else 0.14)))
+        if is_labelled and number >= 0:
+            text = str(number + 1) if grid.has_beat else clock_text(number, 0)
+            labels.append((text, Rect(x + 4, ruler.top, x + _NARROWEST_LABEL, ruler.bottom - 2)))
+    return lines, labels
 
 
 def _every(spacing: float, narrowest: float) -> int:

@@ -73,7 +73,7 @@ class Tools:
         corner, booth = widgets.room()[:2], self._booth
         if widgets.button("Grid…", 56, about="Correct the beat grid"):
             imgui.open_popup("grid")
-        if imgui.is_popup_open("grid"):
+        if widgets.is_open_now("grid"):
             imgui.set_next_window_pos((corner[0], corner[1] - 4), pivot=(0, 1))
         with widgets.popup("grid") as is_open:
             if not is_open:
@@ -81,7 +81,11 @@ class Tools:
             widgets.note(describe(booth.performance.score.grid))
             imgui.set_next_item_width(99)
             typed = imgui.input_double("##bpm", booth.engine.value("tempo/bpm"), format="%.2f")[1]
-            if imgui.is_item_deactivated_after_edit() and (control := booth.engine.control("tempo/bpm")):
+            if (
+                imgui.is_item_deactivated_after_edit()
+                and typed > 0
+                and (control := booth.engine.control("tempo/bpm"))
+            ):
                 booth.do("tempo/bpm", control.fit(typed))
             imgui.same_line()
             self._dials.button("tempo/tap", "Tap", 99)

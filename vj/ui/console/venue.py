@@ -15,8 +15,8 @@ from vj.ui import framing
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.monitors import fitted
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import GAP
-from vj.ui.console.widgets import Rect
 from vj.ui.screens import lasting_name, name_of, screens
 from vj.ui.wall import Card
 
@@ -43,27 +43,26 @@ class Venue:
             self._booth.reloader.submit(lambda _: save_venue(changes))
 
     def draw(self, picture: Target | None) -> None:
-        imgui.begin_child("venue")
-        output, half = self._wall.output, widgets.room().width / 2 - GAP / 2
-        self._screen()
-        for card, text in _CARDS.items():
-            if widgets.button(text, half, theme.AMBER if self._wall.card == card else None):
-                self.show_card(None if self._wall.card == card else card)
+        with widgets.scrolling("venue"):
+            output, half = self._wall.output, widgets.room().width / 2 - GAP / 2
+            self._screen()
+            for card, text in _CARDS.items():
+                if widgets.button(text, half, theme.AMBER if self._wall.card == card else None):
+                    self.show_card(None if self._wall.card == card else card)
+                imgui.same_line()
+            imgui.new_line()
+            self._offset()
+            self._keystone(picture)
+            size = "{}x{}".format(*output.size) if output.size else _SIZES[0]
+            if (picked := widgets.menu("size", "Draw at", size, _SIZES)) is not None:
+                self._set(
+                    "size", parse_size(_SIZES[picked]) if picked else None, _SIZES[picked] if picked else ""
+                )
+            self._choice("fit", FITS, half)
             imgui.same_line()
-        imgui.new_line()
-        self._offset()
-        self._keystone(picture)
-        size = "{}x{}".format(*output.size) if output.size else _SIZES[0]
-        if (picked := widgets.menu("size", "Draw at", size, _SIZES)) is not None:
-            self._set(
-                "size", parse_size(_SIZES[picked]) if picked else None, _SIZES[picked] if picked else ""
-            )
-        self._choice("fit", FITS, half)
-        imgui.same_line()
-        self._choice("flip", FLIPS, half)
-        self._crop(half)
-        self._area()
-        imgui.end_child()
+            self._choice("flip", FLIPS, half)
+            self._crop(half)
+            self._area()
 
     def show_card(self, card: Card | None) -> None:
         self._wall.card = card
@@ -116,7 +115,7 @@ class Venue:
         inside = Rect(
             whole.left + _HANDLE, whole.top + _HANDLE, whole.right - _HANDLE, whole.bottom - _HANDLE
         )
-        rect, shapes = fitted(self._wall.box[2:], inside), imgui.get_window_draw_list()
+        rect, shapes = fitted(self._wall.box[2:], inside), widgets.shapes()
         widgets.fill(whole, theme.WELL, theme.ROUND)
         widgets.fill(rect, theme.BLACK)
         points = [(rect.x(x), rect.top + y * rect.height) for x, y in output.corners]
@@ -127,8 +126,8 @@ class Venue:
         for index, (x, y) in enumerate(points):
             widgets.patch(f"corner {index}", Rect(x - _HANDLE, y - _HANDLE, x + _HANDLE, y + _HANDLE))
             widgets.hint("Keystone: drag a corner, with Shift for fine steps. A double click squares it.")
-            shapes.add_circle_filled((x, y), 5, theme.TEXT if imgui.is_item_hovered() else theme.ACCENT)
-            if imgui.is_item_hovered() and imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT):
+            shapes.add_circle_filled((x, y), 5, theme.TEXT if widgets.is_hovered() else theme.ACCENT)
+            if widgets.is_hovered() and imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT):
                 self._set("corners", SQUARE)
             elif imgui.is_item_active():
                 self._drag_corner(index, rect)
@@ -187,4 +186,4 @@ def _in_perspective(image: int, corners: tuple[Point, ...]) -> None:
     for row, column in np.ndindex(_TILES, _TILES):
         tile = (mesh[row + down][column + across] for down, across in ((0, 0), (0, 1), (1, 1), (1, 0)))
         a, b, c, d = (((x, y), (u, v)) for x, y, u, v in tile)
-        imgui.get_window_draw_list().add_image_quad(image, a[0], b[0], c[0], d[0], a[1], b[1], c[1], d[1])
+        widgets.shapes().add_image_quad(image, a[0], b[0], c[0], d[0], a[1], b[1], c[1], d[1])

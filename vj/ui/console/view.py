@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from vj.ui.console.widgets import Rect
+from vj.ui.console.rect import Rect
 
 SHORTEST_S = 0.25
 
@@ -26,9 +26,7 @@ class View:
 
     def stretch(self, start: float, end: float, row: Rect) -> Rect:
         """The part of it that can be seen."""
-        return row._replace(
-            left=round(self.x(max(start, self.start))), right=round(self.x(min(end, self.end)))
-        )
+        return row.but(left=round(self.x(max(start, self.start))), right=round(self.x(min(end, self.end))))
 
     def zoomed(self, factor: float, x: float) -> "View":
         """What is at `x` stays there."""

@@ -2,84 +2,75 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
 from slimgui import imgui
 
 from vj.ui.console import theme
+from vj.ui.console.letters import clean, fonts, measured
+from vj.ui.console.rect import Rect
 from vj.ui.console.theme import ROUND, ROW, SMALL, USUAL
 
-Point = tuple[float, float]
 FINE = 0.1
 """How much of the mouse's move counts while Shift is down."""
-_fonts: dict[bool, imgui.Font | None] = {False: None}
+_NO_FLAGS: Any = 0
+"""slimgui takes longer to read one of its enums than ImGui does to draw a box."""
+_LINGERING = imgui.HoveredFlags.DELAY_NORMAL | imgui.HoveredFlags.STATIONARY
+_WHOLE = Rect(0, 1, 1, 0)
+_shapes: list[imgui.DrawList] = []
+"""Of the windows that are open, the innermost last. Asking ImGui for each shape is slow."""
+_held = {"travel": 0.0, "lets_go": False}
+"""Of the slider that the mouse has."""
 
 
-class Rect(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    def x(self, share: float) -> float:
-        return self.left + share * self.width
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x < self.right and self.top <= y < self.bottom
+@contextmanager
+def canvas() -> Iterator[None]:
+    """Shapes go in the window that was just begun."""
+    _shapes.append(imgui.get_window_draw_list())
+    try:
+        yield
+    finally:
+        _shapes.pop()
 
 
-def use_bold(font: imgui.Font) -> None:
-    _fonts[True] = font
+@contextmanager
+def scrolling(name: str, flags: imgui.WindowFlags = imgui.WindowFlags.NONE) -> Iterator[None]:
+    """The rest of the panel."""
+    imgui.begin_child(name, window_flags=flags)
+    with canvas():
+        yield
+    imgui.end_child()
 
 
-def clean(text: str) -> str:
-    """A file's name need not be Unicode, and ImGui takes ## for the end of a label."""
-    return text.encode(errors="replace").decode().replace("\0", " ").replace("##", "# #")
-
-
-@lru_cache(maxsize=2048)
-def _measured(text: str, room: int, size: int, bold: bool) -> tuple[str, float]:
-    imgui.push_font(_fonts[bold], size)
-    text = clean(text).partition("\n")[0][:400]
-    while (width := imgui.calc_text_size(text)[0]) > room and len(text) > 1:
-        text = text[: min(len(text) - 2, int(len(text) * room / width))] + "…"
-    imgui.pop_font()
-    return text, width
+def shapes() -> imgui.DrawList:
+    return _shapes[-1]
 
 
 def width_of(text: str, size: int = USUAL, bold: bool = False) -> float:
-    return _measured(text, 9999, size, bold)[1]
+    return measured(text, 9999, size, bold)[1]
 
 
 def write(
     text: str, rect: Rect, colour: int = theme.TEXT, align: float = 0, size: int = USUAL, bold: bool = False
 ) -> float:
     """On one line, cut short if need be. Returns its width."""
-    text, width = _measured(text, max(int(rect.width), 0), size, bold)
-    place = round(rect.left + align * (rect.width - width)), round((rect.top + rect.bottom - size) / 2)
-    imgui.get_window_draw_list().add_text(_fonts[bold] or imgui.get_font(), size, place, colour, text)
+    left, top, right, bottom = rect
+    text, width = measured(text, int(right - left) if right > left else 0, size, bold)
+    place = (left + align * (right - left - width) + 0.5) // 1, (top + bottom - size + 1) // 2
+    _shapes[-1].add_text(fonts[bold], size, place, colour, text)
     return width
 
 
 def fill(rect: Rect, colour: int, rounding: float = 0) -> None:
-    imgui.get_window_draw_list().add_rect_filled(rect[:2], rect[2:], colour, rounding)
+    _shapes[-1].add_rect_filled(rect[:2], rect[2:], colour, rounding, _NO_FLAGS)
 
 
 def outline(rect: Rect, colour: int, thickness: float = 1.5) -> None:
-    imgui.get_window_draw_list().add_rect(rect[:2], rect[2:], colour, ROUND, thickness=thickness)
+    shapes().add_rect(rect[:2], rect[2:], colour, ROUND, thickness=thickness)
 
 
-def picture(name: int, rect: Rect) -> None:
-    imgui.get_window_draw_list().add_image(name, rect[:2], rect[2:], (0, 1), (1, 0))
+def picture(name: int, rect: Rect, part: Rect = _WHOLE) -> None:
+    shapes().add_image(name, rect[:2], rect[2:], part[:2], part[2:])
 
 
 def room(width: float = 0, height: float = ROW) -> Rect:
@@ -98,8 +89,14 @@ def space(width: float = 0, height: float = ROW) -> Rect:
 
 def patch(name: str, rect: Rect) -> bool:
     """Makes a place answer the mouse. Returns whether it was clicked."""
-    imgui.set_cursor_screen_pos(rect[:2])
-    return imgui.invisible_button(name, (max(rect.width, 1), max(rect.height, 1)))
+    left, top, right, bottom = rect
+    imgui.set_cursor_screen_pos((left, top))
+    return imgui.invisible_button(name, (max(right - left, 1), max(bottom - top, 1)), _NO_FLAGS)
+
+
+def is_hovered() -> bool:
+    """The last item."""
+    return imgui.is_item_hovered(_NO_FLAGS)
 
 
 def label(
@@ -121,7 +118,7 @@ def note(text: str, colour: int = theme.DIM) -> None:
 
 def hint(text: str) -> None:
     """For the last item."""
-    if text and imgui.is_item_hovered(imgui.HoveredFlags.DELAY_NORMAL | imgui.HoveredFlags.STATIONARY):
+    if text and is_hovered() and imgui.is_item_hovered(_LINGERING):
         imgui.set_tooltip(clean(text))
 
 
@@ -140,12 +137,12 @@ def button(text: str, width: float = 0, lit: int | None = None, about: str = "",
 def tabs(names: Sequence[str], chosen: str) -> str:
     whole = room()
     for index, name in enumerate(names):
-        rect = whole._replace(left=whole.x(index / len(names)), right=whole.x((index + 1) / len(names)))
+        rect = whole.but(left=whole.x(index / len(names)), right=whole.x((index + 1) / len(names)))
         chosen = name if patch(name, rect) else chosen
-        is_lit = name == chosen or imgui.is_item_hovered()
+        is_lit = name == chosen or is_hovered()
         write(name, rect, theme.TEXT if is_lit else theme.DIM, 0.5, bold=name == chosen)
         fill(
-            rect._replace(top=rect.bottom - 1 - (name == chosen)),
+            rect.but(top=rect.bottom - 1 - (name == chosen)),
             theme.ACCENT if name == chosen else theme.KEY,
         )
     return chosen
@@ -156,30 +153,44 @@ def menu(name: str, title: str, chosen: str, choices: Sequence[str], width: floa
     rect = room(width)
     if patch(name, rect):
         imgui.open_popup(name)
-    fill(rect, theme.KEY_LIT if imgui.is_item_hovered() else theme.KEY, ROUND)
+    fill(rect, theme.KEY_LIT if is_hovered() else theme.KEY, ROUND)
     inner = Rect(rect.left + 8, rect.top, rect.right - 20, rect.bottom)
     taken = write(title, inner, theme.DIM) + 6 if title else 0
-    write(chosen, inner._replace(left=inner.left + taken), align=bool(title))
+    write(chosen, inner.but(left=inner.left + taken), align=bool(title))
     x, y = rect.right - 11, (rect.top + rect.bottom) / 2
-    imgui.get_window_draw_list().add_triangle_filled((x - 4, y - 2), (x + 4, y - 2), (x, y + 3), theme.DIM)
-    picked = None
-    with popup(name, rect.width) as is_open:
+    shapes().add_triangle_filled((x - 4, y - 2), (x + 4, y - 2), (x, y + 3), theme.DIM)
+    if not is_open_now(name):
+        return None
+    picked, rises = None, rect.bottom + 20 * min(len(choices), 12) + 24 > imgui.get_io().display_size[1]
+    imgui.set_next_window_pos((rect.left, rect.top - 2 if rises else rect.bottom + 2), pivot=(0, rises))
+    with popup(
+        name, rect.width, rect.top if rises else imgui.get_io().display_size[1] - rect.bottom
+    ) as is_open:
         for index, choice in enumerate(choices if is_open else ()):
             if imgui.selectable(f"{clean(choice)}##{index}", choice == chosen)[0]:
                 picked = index
+            if choice == chosen and imgui.is_window_appearing():
+                imgui.set_scroll_here_y()
     return picked
 
 
+def is_open_now(popup: str) -> bool:
+    return imgui.is_popup_open(popup, _NO_FLAGS)
+
+
 @contextmanager
-def popup(name: str, width: float = 0) -> Iterator[bool]:
-    if not imgui.is_popup_open(name):
+def popup(name: str, width: float = 0, tallest: float = 0) -> Iterator[bool]:
+    if not is_open_now(name):
         yield False
         return
-    imgui.set_next_window_size_constraints((width, 0), (600, imgui.get_io().display_size[1] * 0.7))
+    imgui.set_next_window_size_constraints(
+        (width, 0), (600, (tallest or 0.7 * imgui.get_io().display_size[1]) - 8)
+    )
     is_open = imgui.begin_popup(name)
     if is_open and imgui.is_key_pressed(imgui.Key.KEY_ESCAPE):
         imgui.close_current_popup()
-    yield is_open
+    with canvas():
+        yield is_open
     if is_open:
         imgui.end_popup()
 
@@ -190,16 +201,18 @@ def slider(name: str, rect: Rect, travel: float, origin: float = 0) -> float | N
     moved = None
     if imgui.is_item_active():
         io = imgui.get_io()
-        if io.key_shift:
-            moved = travel + FINE * io.mouse_delta[0] / rect.width
-        elif io.mouse_delta[0] or imgui.is_item_activated():
-            moved = (io.mouse_pos[0] - rect.left) / rect.width
-    moved = None if moved is None else min(max(moved, 0), 1)
-    travel = travel if moved is None else moved
-    fill(rect, theme.KEY_LIT if imgui.is_item_hovered() else theme.KEY, ROUND)
-    fill(rect._replace(left=rect.x(min(origin, travel)), right=rect.x(max(origin, travel))), theme.FILL, 0.4)
+        if is_new := imgui.is_item_activated():
+            # The second click of two resets it, and a hand that then slips must not undo that.
+            _held.update(travel=travel, lets_go=imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT))
+        if (io.mouse_delta[0] or is_new) and not _held["lets_go"]:
+            # Fine steps add up here, as a whole number would round each of them away.
+            fine = _held["travel"] + FINE * io.mouse_delta[0] * (not is_new) / rect.width
+            wanted = fine if io.key_shift else (io.mouse_pos[0] - rect.left) / rect.width
+            travel = moved = _held["travel"] = min(max(wanted, 0), 1)
+    fill(rect, theme.KEY_LIT if is_hovered() else theme.KEY, ROUND)
+    fill(rect.but(left=rect.x(min(origin, travel)), right=rect.x(max(origin, travel))), theme.FILL, 0.4)
     x = rect.left + travel * (rect.width - 2)
-    fill(rect._replace(left=x, right=x + 2), theme.faded(theme.ACCENT, 0.75))
+    fill(rect.but(left=x, right=x + 2), theme.faded(theme.ACCENT, 0.75))
     return moved
 
 
@@ -207,7 +220,7 @@ def caption(rect: Rect, title: str, value: str) -> Rect:
     """On a slider. Returns what is left between the two."""
     inner = Rect(rect.left + 8, rect.top, rect.right - 8, rect.bottom)
     right = inner.right - write(value, inner, align=1) - 8
-    return inner._replace(left=inner.left + write(title, inner._replace(right=right)) + 8, right=right)
+    return inner.but(left=inner.left + write(title, inner.but(right=right)) + 8, right=right)
 
 
 def amount(title: str, value: float, low: float, high: float, text: str, width: float = 0) -> float | None:

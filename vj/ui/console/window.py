@@ -1,5 +1,7 @@
 """The console's window: hands its events to ImGui, and the keys that ImGui does not want to the show."""
 
+import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +13,14 @@ from vj.ui.window import COMMAND, KeyedWindow
 
 SIZE, SMALLEST = (1440, 860), (1180, 640)
 """In points. A window that is too small has smaller points."""
+_PLACES_IN_POINTS = sys.platform == "darwin"
+FOCUSING_S = 0.5
+"""Ctrl+F takes a few frames to reach the search, and a B that is typed meanwhile must not black out."""
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _KEYS = {
     **{
         getattr(key, name): imgui.Key[f"KEY_{name}"]
-        for name in ("HOME", "END", "DELETE", "BACKSPACE", "ESCAPE")
+        for name in ("HOME", "END", "DELETE", "BACKSPACE", "ESCAPE", "TAB")
     },
     **{getattr(key, name): imgui.Key[f"KEY_{name}"] for name in "ACFSVXYZ"},
     key.LEFT: imgui.Key.KEY_LEFT_ARROW,
@@ -37,8 +42,9 @@ class ConsoleWindow(KeyedWindow):
         self._io = imgui.get_io()
         self.dropped: list[tuple[list[Path], tuple[float, float]]] = []
         """Files, and where they were let go."""
+        self._typing_until = 0.0
         size = (
-            min(round(side * screen.get_scale()), most)
+            min(round(side * (1 if _PLACES_IN_POINTS else screen.get_scale())), most)
             for side, most in zip(SIZE, (screen.width, screen.height), strict=True)
         )
         # Two windows that wait for the screen would halve the output's rate.
@@ -57,11 +63,26 @@ class ConsoleWindow(KeyedWindow):
     def point(self) -> float:
         """In the pixels of the frame buffer."""
         width, height = self.get_framebuffer_size()
-        return float(min(self.dpi / 96, width / SMALLEST[0], height / SMALLEST[1]))
+        return float(min(self.scale, width / SMALLEST[0], height / SMALLEST[1]))
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        """In the units that the desktop places windows in."""
+        unit = self.scale if _PLACES_IN_POINTS else 1
+        return round(self.width / unit), round(self.height / unit)
+
+    @property
+    def _is_typing(self) -> bool:
+        return self._io.want_text_input or time.perf_counter() < self._typing_until
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self._key(symbol, True)
-        if not self._io.want_text_input or modifiers & COMMAND:
+        if symbol != key.TAB or self._io.want_text_input:
+            self._key(symbol, True)
+        if symbol == key.F and modifiers & COMMAND:
+            self._typing_until = time.perf_counter() + FOCUSING_S
+        elif symbol in (key.ENTER, key.ESCAPE):
+            self._typing_until = 0
+        if not self._is_typing or modifiers & COMMAND:
             super().on_key_press(symbol, modifiers)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -69,7 +90,7 @@ class ConsoleWindow(KeyedWindow):
         super().on_key_release(symbol, modifiers)
 
     def on_text(self, text: str) -> None:
-        if self._io.want_text_input:
+        if self._is_typing:
             self._io.add_input_characters_utf8(text)
         else:
             super().on_text(text)
@@ -80,6 +101,11 @@ class ConsoleWindow(KeyedWindow):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._io.add_mouse_pos_event(*self._in_points(x, y))
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        """Or a hint would stay up."""
+        if not imgui.is_any_mouse_down():
+            self._io.add_mouse_pos_event(-imgui.FLT_MAX, -imgui.FLT_MAX)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
