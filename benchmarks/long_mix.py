@@ -66,7 +66,7 @@ def play(track):
         show = Running(screen, Path("log"), ["play", track, "--scene", flat("a.frag", 9)])
         jack.record()
         while not any(cache_folder().glob("tracks/*.spectra.npy")):
-            memory.append(own_memory_mb(show.process.pid))
+            memory.append(own_memory_mb(show.drawing))
             time.sleep(0.1)
         seconds = time.perf_counter() - began
         time.sleep(10)

@@ -66,6 +66,11 @@ def frame(*arguments, size="64x36"):
     return np.asarray(Image.open("frame.png"))
 
 
+def children(pid):
+    found = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True, check=False)
+    return [int(each) for each in found.stdout.split()]
+
+
 class Running:
     def __init__(self, screen, log, arguments, before=(), size=(WIDTH, HEIGHT), flags=ALONE):
         self._screen, self._log = screen, log
@@ -80,6 +85,11 @@ class Running:
 
     def _wait_until_ready(self):
         self.wait_for_log("Press ?")
+
+    @property
+    def drawing(self):
+        """The id of the process that draws. `process` only minds it."""
+        return wait_for(lambda: children(self.process.pid))[0]
 
     @property
     def log(self):

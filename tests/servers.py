@@ -95,7 +95,7 @@ def two_monitors(folder):
     with process("/usr/lib/xorg/Xorg", *flags.split(), stdout=subprocess.PIPE, cwd=folder) as server:
         screen = Screen(f":{int(server.stdout.readline())}", None)
         screen.run("xrandr", "--addmode", "DUMMY1", "1024x768")
-        screen.run("xrandr", *"--output DUMMY0 --mode 1024x768 --primary".split(), *SECOND_MONITOR)
+        screen.run("xrandr", "--output", "DUMMY0", "--mode", "1024x768", "--primary", *SECOND_MONITOR)
         with process("openbox", env=os.environ | {"DISPLAY": screen.display}):
             yield screen
 

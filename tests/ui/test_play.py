@@ -32,16 +32,11 @@ def at(position, tolerance=0.001):
     return lambda time, *_: abs(time - position) <= tolerance
 
 
-def children(process):
+def children(show):
     listing = subprocess.run(
-        ["pgrep", "-P", str(process.pid), "-f", "spawn_main"], capture_output=True, text=True
+        ["pgrep", "-P", str(show.drawing), "-f", "spawn_main"], capture_output=True, text=True
     )
     return [int(number) for number in listing.stdout.split()]
-
-
-def is_alive(number):
-    status = Path(f"/proc/{number}/stat")
-    return status.exists() and status.read_text().split()[2] != "Z"
 
 
 def test_time_is_the_place_of_the_sound_that_is_heard(start, jack, clock):
@@ -113,9 +108,9 @@ def test_a_device_at_another_rate_plays_at_the_right_pitch_and_comes_back_after_
     with servers.jackd("vj-tests-44", 44_100), servers.Patchbay("vj-tests-44") as jack:
         show = start("play", song, "--scene", clock)
         show.until(lambda time, size, bpm, mid, *_: time > 0.5 and mid > 0.9)
-        wait_for(lambda: len(children(show.process)) == 1)
+        wait_for(lambda: len(children(show)) == 1)
         before = show.values()[0]
-        os.kill(children(show.process)[0], signal.SIGKILL)
+        os.kill(children(show)[0], signal.SIGKILL)
         show.wait_for_log("starting it again")
         show.until(lambda time, *_: time > before + 3)
         jack.record()
@@ -145,7 +140,7 @@ def test_the_waveform_bar_shows_near_the_bottom_edge_and_can_be_dragged(start, s
     assert not has_bar()
     screen.xdotool("mousemove", 80, HEIGHT - 10)
     wait_for(has_bar)
-    wait_for(lambda: not children(show.process)[1:])
+    wait_for(lambda: not children(show)[1:])
     screen.xdotool("mousedown", 1)
     show.until(at(10, 0.2))
     screen.xdotool("mousemove", 240, 60)
@@ -231,14 +226,6 @@ def test_bare_vj_plays_the_demo(start, jack, screen):
     jack.record()
     wait_for(lambda: abs(jack.recorded(0.1)).max() > 0.05)
     assert screen.pixels[:HEIGHT, :WIDTH].std() > 2
-
-
-def test_killing_vj_leaves_no_process_behind(start, song, clock):
-    show = start("play", song, "--scene", clock)
-    offspring = children(show.process)
-    show.process.kill()
-    assert offspring
-    wait_for(lambda: not any(map(is_alive, offspring)))
 
 
 def test_the_picture_runs_through_an_outage_and_the_sound_rejoins_it(start, song, clock, monkeypatch):

@@ -6,12 +6,15 @@ Call `vj.render.use_display` before importing it.
 import gc
 import os
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 
+from vj.cli.logbook import keep_log
 from vj.control.midi import Rig
 from vj.control.midi_clock import MidiClock
 from vj.control.ports import Ports
+from vj.engine import recovery
 from vj.engine.live import Live
 from vj.engine.playback import Playback
 from vj.engine.rehearsal import compile_only
@@ -30,6 +33,7 @@ from vj.render.renderer import Renderer
 from vj.ui.awake import Awake
 from vj.ui.console.booth import Booth
 from vj.ui.console.door import Door
+from vj.ui.guard import Guard
 from vj.ui.messages import Messages
 from vj.ui.placement import Placement
 from vj.ui.stage import Stage
@@ -51,6 +55,7 @@ class House:
         flash_limit: bool,
     ) -> None:
         self._config, self._console, self._messages = config, console, Messages()
+        keep_log()
         output = config.output.model_copy(update={"size": size or config.output.size})
         self._placement = Placement(
             screen or output.screen,
@@ -62,10 +67,15 @@ class House:
         renderer = Renderer(
             Programs(), Projector(), output.size or window.get_framebuffer_size(), waits=False
         )
-        self._wall = Wall(window, renderer, output, flash_limit and config.picture.flash_limit)
+        self._wall = Wall(
+            window, renderer, output, flash_limit and config.picture.flash_limit, config.picture.lowest_scale
+        )
 
     def load(self, request: Request) -> Library:
-        return Library(request, self._config, partial(compile_only, self._wall.renderer))
+        verify = partial(compile_only, self._wall.renderer)
+        library = Library(request, self._config, verify, recovery.set_aside_before())
+        recovery.reopen(library)
+        return library
 
     def run(
         self,
@@ -78,11 +88,14 @@ class House:
         """`begin` is called once the first picture is up. Returns when the user quits."""
         wall, placement = self._wall, self._placement
         bar = WaveformBar(music, wall.renderer.overlay) if isinstance(music, Playback) else None
-        stage = Stage(placement, wall, engine, bar)
+        reloader = Reloader(library, engine, wall.renderer)
+        guard = Guard(lambda part: reloader.submit(lambda library: library.set_aside(part)))
+        guard(recovery.restore_hands, engine, music, time.perf_counter())
+        stage = Stage(placement, wall, engine, bar, guard, recovery.Reporter(engine, music, library))
         stage.open()
         rig = Rig(Ports(clock is not None), self._config.midi, Profiles().find, engine, clock)
         polls = [rig.poll, *self._osc(engine)]
-        reloader = Reloader(library, engine, wall.renderer, hidden_context())
+        backstage = hidden_context()
         wall.window.switch_to()
         booth = Booth(engine, music, rig, reloader, wall, placement, stage.pacing, self._messages, Awake())
         stage.console = door = Door(booth, stage)
@@ -92,7 +105,7 @@ class House:
         log.info("Press ? in the window for the keys, and Ctrl+Q to quit.")
         sys.setswitchinterval(SWITCH_S)
         gc.freeze()
-        reloader.start()
+        reloader.start(backstage)
         begin()
         stage.run(polls)
         door.leave()

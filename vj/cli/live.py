@@ -37,6 +37,7 @@ def live(
     import time
 
     from vj.audio.choice import Choice
+    from vj.engine.lifeline import lifeline
     from vj.engine.microphone import Microphone
     from vj.files.config import load_config
     from vj.files.playlist import is_show
@@ -48,9 +49,13 @@ def live(
         raise typer.BadParameter("write a pair like 3,4, counted from 1", param_hint="--channels")
     if show and not is_show(show):
         raise failure("`vj live` takes a show; `vj play` plays a track", show)
+    if is_show(entry := Path(lifeline.state.get("entry", ""))):
+        show = entry
     config = load_config(config_file)
     pair = [int(number) for number in re.findall(r"\d+", channels or "")] or config.audio.channels
-    microphone = Microphone(Choice(device or config.audio.input, bool(device or channels)), pair)
+    microphone = Microphone(
+        Choice(device or config.audio.input, bool((device or channels) and not lifeline.state)), pair
+    )
 
     use_display()
     from vj.cli.house import House, leave
@@ -65,7 +70,8 @@ def live(
     keeper = LinkBeat() if source == "link" else clock
     house = House(config, size, screen, fullscreen, not no_console, not no_flash_limit)
     library = house.load(Request([show] if show else [], scene or (), settings or (), effect or ()))
-    microphone.process.wait_until_open()
+    if microphone.process.is_required:
+        microphone.process.wait_until_open()
     music = Live(microphone, show, keeper.tempo if keeper else None, config.audio.offset_ms / 1000)
     engine = Engine(music, library.repertoire(), config, time.perf_counter(), music)
     house.run(library, engine, lambda: show_status(music, source), music, clock)

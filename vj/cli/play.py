@@ -44,6 +44,7 @@ def play(
     from vj.audio.choice import Choice
     from vj.audio.speaker import Speaker
     from vj.engine.crate import Crate
+    from vj.engine.lifeline import lifeline
     from vj.engine.prepare import analysed
     from vj.engine.takes import admit, check_destination, open_take
     from vj.files.config import load_config
@@ -54,22 +55,30 @@ def play(
 
     span = [options.position(end) for end in loop or ()]
     entries = playlist(tracks or ([] if take else [DEMO_TRACK]))
+    state = lifeline.state
+    if state and Path(state["entry"]) not in entries and not take:
+        entries = Path(state["entry"]), *entries
     request = Request(entries, scene or (), settings or (), effect or (), take)
-    if record:
+    if record and not state:
         check_destination(record, request, force)
     replayed, request, config = open_take(request, load_config(config_file))
     entries = playlist(request.entries)
     # The other processes start first, and get ready while this one opens the window.
-    speaker = Speaker(Choice(device or config.audio.output, bool(device)), config.audio.buffer_ms / 1000)
+    speaker = Speaker(
+        Choice(device or config.audio.output, bool(device and not state)), config.audio.buffer_ms / 1000
+    )
     crate = Crate(entries, repeat or not (tracks or take or record), config.cache.limit_gb)
-    if not (record or is_show(entries[0])):
-        crate.get(0)
+    slot = entries.index(Path(state["entry"])) if state and Path(state["entry"]) in entries else 0
+    if not (record or is_show(entries[slot])):
+        crate.get(slot)
 
     use_display()
     from vj.cli.house import House, leave
     from vj.engine.deck import Deck
     from vj.engine.playback import Playback
+    from vj.engine.recovery import resume_playback
     from vj.engine.step import Engine
+    from vj.model.address import RECORD
     from vj.model.control import Action
 
     house = House(config, size, screen, fullscreen, not no_console, not no_flash_limit)
@@ -81,12 +90,17 @@ def play(
     if record and (sound := repertoire.show(entries[0]).track):
         # A replay has the whole analysis from its first frame, so the pass must have it too.
         analysed(sound, config.cache.limit_gb)
-    playback = Playback(crate, speaker, repertoire, config.audio.offset_ms / 1000)
+    playback = Playback(crate, speaker, repertoire, config.audio.offset_ms / 1000, slot)
     deck = Deck(lambda: playback.loading.track, request, replayed)
     deck.thread()
-    if record:
-        deck.record(record, force)
-    playback.begin_at(start, span)
+    if state:
+        resume_playback(playback, state)
+        paused = paused if state["playing"] is None else not state["playing"]
+        deck.apply(Action(RECORD, state["recording"]))
+    else:
+        playback.begin_at(start, span)
+    if record and state.get("recording", True):
+        deck.record(record, force and not state)
     playback.apply(Action("tempo/click", click))
     house.run(
         library,

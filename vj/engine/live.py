@@ -12,7 +12,8 @@ from vj.model.address import CONTROLS
 from vj.model.control import Action, Control
 from vj.model.grid import Grid
 from vj.model.moment import FEATURES, Moment
-from vj.model.show import Repertoire, Show
+from vj.model.position import Position
+from vj.model.show import Cue, Repertoire, Show
 from vj.model.structure import DROP_DECAY_S
 from vj.model.tempo import Tempo
 from vj.perform.live_pilot import LivePilot
@@ -55,6 +56,11 @@ class Live:
     def open(self, entries: Sequence[Path]) -> None:
         """Use this show's scenes."""
         self.entry, self._score = entries[0], None
+
+    def carry_on(self, scene: Path) -> None:
+        """Have the autopilot start from this scene, and keep it for a while."""
+        self._pilot.cues, self._score = (Cue(Position(0), scene=scene),), None
+        self.touch()
 
     def control(self, address: str) -> Control | None:
         return CONTROLS[address] if address.startswith("tempo/") else None

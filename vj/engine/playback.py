@@ -25,11 +25,13 @@ LOAD_AHEAD_S = 30
 """The next track is loaded when this one is ready, or this near its end."""
 JUST_PAST_S = 0.25
 """While playing, a step back from this near a bar line goes to the one before."""
-CLICKS = Grid(tuple(map(float, range(60))), tuple(range(60)))
+CLICKS = Grid(tuple(map(float, range(60))))
 
 
 class Playback:
-    def __init__(self, crate: Crate, speaker: Speaker, repertoire: Repertoire, offset_s: float) -> None:
+    def __init__(
+        self, crate: Crate, speaker: Speaker, repertoire: Repertoire, offset_s: float, slot: int = 0
+    ) -> None:
         """Waits for the first track that opens, and for a required device. Raises Failure."""
         self.loop: tuple[float, float] | None = None
         self.looping = False
@@ -37,7 +39,7 @@ class Playback:
         self._grids, self._place = GridDesk(), Place(0, 0, 0, Motion.HELD, 0)
         self._playing = self._clicking = False
         self._clicked: Grid | None = None
-        self._epoch = self._slot = 0
+        self._epoch, self._slot = 0, slot
         self._opening: Sequence[Path] = ()
         self._before_clicks: tuple[float, bool, tuple[float, float] | None, bool] | None = None
         """While only clicks are heard: the position, whether it played, the loop and whether it looped."""
@@ -250,5 +252,5 @@ class Playback:
         grid = CLICKS if self._before_clicks else structure.grid if self._clicking else None
         if grid is not self._clicked:
             self._clicked = grid
-            beats = grid.spanning(structure.duration) if grid else Grid()
+            beats = Grid() if not grid else grid if grid is CLICKS else grid.spanning(structure.duration)
             self.speaker.send(Click(self._slot, beats, grid is CLICKS))

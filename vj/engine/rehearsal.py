@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from vj.engine.lifeline import lifeline
 from vj.engine.track import Track, unheard
 from vj.model.plan import Chain, Draw, FramePlan, LayerPlan, Mix
 from vj.model.scene import Scene
@@ -19,17 +20,19 @@ SHARED = {"mouse": (0.0, 0.0), "master_palette": (0.0,)}
 
 def compile_only(renderer: Renderer, scene: Scene) -> None:
     """Finds all that a user can get wrong, in much less time than drawing takes. Raises Failure."""
-    for draw in _draws(scene):
-        for step in draw.shader.passes:
-            renderer.programs.get(draw.shader, step)
-        for texture in draw.textures.values():
-            renderer.prepare(texture)
+    with lifeline.trying(scene.path):
+        for draw in _draws(scene):
+            for step in draw.shader.passes:
+                renderer.programs.get(draw.shader, step)
+            for texture in draw.textures.values():
+                renderer.prepare(texture)
 
 
 def rehearse(renderer: Renderer, scene: Scene) -> None:
     """In each way that it may come to be drawn, as a driver may compile again for each. Raises Failure."""
-    for plan in _plans(scene):
-        renderer.rehearse(plan)
+    with lifeline.trying(scene.path):
+        for plan in _plans(scene):
+            renderer.rehearse(plan)
 
 
 def trial(renderer: Renderer, scene: Scene) -> None:
@@ -46,7 +49,7 @@ def _draws(scene: Scene) -> tuple[Draw, ...]:
     }
     moment, score = Track(Path(), None, unheard(POSITION_S)).listen(Repertoire({}, {}), POSITION_S)
     panel = Panel()
-    panel.load(controls, {key: score.curve((), control) for key, control in controls.items()})
+    panel.load(controls, {key: score.curve([key], control) for key, control in controls.items()})
     return scene_draws(replace(scene, controls=controls, modulations={}), panel, moment, SHARED)
 
 

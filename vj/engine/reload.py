@@ -25,9 +25,8 @@ Job = Callable[[Library], object]
 
 
 class Reloader:
-    def __init__(self, library: Library, engine: Engine, screen: Renderer, context: BareWindow) -> None:
-        """`context` is shared with the drawing thread's, and is current on no thread."""
-        self._library, self._engine, self._screen, self._context = library, engine, screen, context
+    def __init__(self, library: Library, engine: Engine, screen: Renderer) -> None:
+        self._library, self._engine, self._screen = library, engine, screen
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._wants_stock = False
         library.publish = self._publish
@@ -46,17 +45,18 @@ class Reloader:
         self.submit(lambda _: done.set())
         done.wait(patience_s)
 
-    def start(self) -> None:
-        threading.Thread(target=self._run, daemon=True).start()
+    def start(self, context: BareWindow) -> None:
+        """`context` is shared with the drawing thread's, and is current on no thread."""
+        threading.Thread(target=self._run, args=[context], daemon=True).start()
 
-    def _run(self) -> None:
-        adopt(self._context)
+    def _run(self, context: BareWindow) -> None:
+        adopt(context)
         # llvmpipe compiles apart for textures whose sides are powers of two.
         width, height = (3 if side & (side - 1) else 4 for side in self._screen.size)
         renderer = Renderer(self._screen.programs, self._screen.projector, (width, height))
         self._library.verify, self._library.lower = partial(rehearse, renderer), RemoteLowering()
         renderer.programs.own("overlay")
-        self._update(partial(limiter.rehearse, renderer.programs))
+        self._update(partial(limiter.rehearse, renderer.programs, (width, height)))
         self._update(partial(self._complete, True))
         while True:
             if self._wants_stock:

@@ -27,6 +27,7 @@ class Audio(Table):
 class Picture(Table):
     size: Annotated[tuple[int, int], PlainValidator(parse_size)] = (0, 0)
     flash_limit: bool = True
+    lowest_scale: float = Field(1, gt=0, le=1)
 
 
 class Launch(Table):

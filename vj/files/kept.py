@@ -42,6 +42,9 @@ class Kept(Generic[Thing]):
         self.thing = trial.fetch(lower)
         self.reading, self.fault, self.draft, self._last_look = trial.reading, "", draft, {}
 
+    def saved_files(self) -> list[Path]:
+        return [path for path, stamp in self._last_look.items() if stamp != self.reading.stamps[path]]
+
     def was_saved(self) -> bool:
         """Only once the files have stood still between two looks, as a save can take several steps."""
         before, self._last_look = self._last_look, self.reading.now()

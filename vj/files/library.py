@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from vj.files.aside import Aside
 from vj.files.config import Config
 from vj.files.kept import Kept, good
 from vj.files.pictures import FlagPictures
@@ -17,7 +18,7 @@ from vj.files.scene import load_flag_effects, load_scene, load_transition
 from vj.files.settings import check_setting, flag_cue
 from vj.files.show import load_show
 from vj.model import address
-from vj.model.problem import Failure, failure, log
+from vj.model.problem import Failure, failure, log, warn
 from vj.model.scene import Scene, Stage
 from vj.model.shader import ShaderSpec
 from vj.model.show import DEMO_TRACK, Repertoire, Show
@@ -31,9 +32,9 @@ Verify = Callable[[Scene], object]
 
 
 class Library:
-    def __init__(self, request: Request, config: Config, verify: Verify) -> None:
+    def __init__(self, request: Request, config: Config, verify: Verify, aside: Iterable[Path] = ()) -> None:
         """Raises Failure if anything that was asked for by name is broken. `complete` does the rest."""
-        self.verify = verify
+        self.verify, self.aside = verify, Aside(aside)
         self.lower: Lower | None = None
         self.publish: Callable[[], None] = lambda: None
         """Hands the repertoire to whoever plays it."""
@@ -59,7 +60,7 @@ class Library:
             self.invite(path)
         if self._chosen and not any(map(self._works, self._chosen)):
             raise failure(f"no scene in {', '.join(request.scenes)} works")
-        self._skim(self._chosen)
+        self.skim(self._chosen)
         for path in (*self._fades, *filter(None, [config.launch.transition.name])):
             self._transition(path)
         for entry in filter(is_show, request.entries):
@@ -69,15 +70,18 @@ class Library:
         self._check_flags()
 
     def repertoire(self) -> Repertoire:
+        spared, shows = self.aside.scene, good(self._shows)
+        if self.aside.paths:
+            shows = {path: replace(show, master=spared(show.master)) for path, show in shows.items()}
         return Repertoire(
-            good(self._scenes),
-            good(self._transitions),
-            good(self._shows),
+            {path: spared(scene) for path, scene in good(self._scenes).items()},
+            {path: self.aside.transition(shader) for path, shader in good(self._transitions).items()},
+            shows,
             tuple(self._chosen),
             self._stock,
             tuple(self._presets.values()),
             self._fades,
-            self._master.thing or Scene(),
+            spared(self._master.thing or Scene()),
         )
 
     def invite(self, path: Path) -> Scene:
@@ -99,23 +103,38 @@ class Library:
         else:
             self._kept(path).revise(draft, self.lower)
 
+    def drafts(self) -> list[tuple[Path, str, bool]]:
+        """The arguments of each `revise` that is in force."""
+        kinds: dict[bool, dict[Path, Kept[Any]]] = {False: self._scenes, True: self._shows}
+        each = (
+            (path, kept.draft, kind) for kind, kepts in kinds.items() for path, kept in list(kepts.items())
+        )
+        return [(path, text, is_show) for path, text, is_show in each if text is not None]
+
+    def set_aside(self, path: Path) -> bool:
+        """Until one of its files is saved. Returns whether that is news."""
+        if is_news := path not in self.aside.paths:
+            self.aside.paths |= {path}
+            warn("it is set aside, until it is saved again", path)
+        return is_news
+
     def complete(self, again: bool = False) -> Iterator[bool]:
         """Verify the rest of the pool, and leave out what fails. Yields whether each step changed anything.
 
         With `again`, also what was verified before, for a `verify` that does more than the last.
         """
         for shader in good(self._transitions).values() if again else ():
-            self.verify(_as_scene(shader))
+            self._verify(_as_scene(shader))
         masters = [self._master.thing, *(show.master for show in good(self._shows).values())]
         for master in filter(None, masters) if again else ():
-            self.verify(master)
+            self._verify(master)
         for path in dict.fromkeys([*self._scenes, *self._chosen, *self._stock]):
             kept = self._kept(path)
             if kept.fault or (kept.thing and not again):
                 continue
             before = kept.thing
             try:
-                self.verify(before) if before else kept.fetch(self.lower)
+                self._verify(before) if before else kept.fetch(self.lower)
             except Failure as error:
                 error.report()
                 kept.thing, kept.fault = None, str(error)
@@ -140,6 +159,7 @@ class Library:
             # A show may be broken only by a scene that has just been mended.
             if kept.was_saved() or (changed and kept.fault and name in self._shows):
                 known_fault = kept.fault
+                self.aside.paths -= {name, *kept.saved_files()}
                 try:
                     kept.fetch(self.lower)
                     log.info("%s: reloaded", name)
@@ -164,7 +184,7 @@ class Library:
             error.report()
             return False
 
-    def _skim(self, paths: Iterable[Path]) -> None:
+    def skim(self, paths: Iterable[Path]) -> None:
         """Read the first of these, without the wait for the driver."""
         for path in list(paths)[:READ_AT_ONCE]:
             kept = self._kept(path)
@@ -193,8 +213,11 @@ class Library:
     def _sound_master(self, master: Scene, reading: Reading) -> Scene:
         return self._sound(self._pictures.fill(master, reading, is_master=True))
 
+    def _verify(self, scene: Scene) -> None:
+        self.verify(self.aside.scene(scene))
+
     def _sound(self, scene: Scene) -> Scene:
-        self.verify(scene)
+        self._verify(scene)
         for warning in (warning for stage in scene.stages for warning in stage.shader.warnings):
             warning.report()
         return scene
@@ -219,7 +242,7 @@ class Library:
             self.invite(path)
         if not (show.own_pool or self._chosen or self._stock):
             self.stock_up()
-            self._skim(self._stock)
+            self.skim(self._stock)
         return good(self._scenes).values()
 
     def _check_flags(self) -> None:

@@ -33,6 +33,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("vj", appauthor=False)
 
 
+def log_path() -> Path:
+    return platformdirs.user_log_path("vj", appauthor=False) / "vj.log"
+
+
 def unsaved_folder() -> Path:
     """Holds a copy of each scene and show that was changed in the console and not saved."""
     return data_folder() / "unsaved"

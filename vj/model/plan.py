@@ -88,6 +88,20 @@ class FramePlan:
     playing: bool = True
 
 
+def parts_of(plan: FramePlan) -> list[tuple[Path, ShaderSpec]]:
+    """Each shader, with the file that stands for it: the scenes come last, and go by their own."""
+    effects, scenes = [(draw.shader.path, draw.shader) for draw in plan.effects], []
+    pictures = [layer.picture for layer in plan.layers]
+    for picture in pictures:
+        if isinstance(picture, Mix):
+            effects.append((picture.transition.shader.path, picture.transition.shader))
+            pictures += picture.outgoing, picture.incoming
+        elif isinstance(picture, Chain):
+            effects += [(draw.shader.path, draw.shader) for draw in picture.draws[1:]]
+            scenes.append((picture.scene, picture.draws[0].shader))
+    return effects + scenes
+
+
 def _is_opaque(picture: Picture) -> bool:
     if isinstance(picture, Mix):
         return _is_opaque(picture.outgoing) and _is_opaque(picture.incoming)

@@ -2,7 +2,8 @@
 
 import difflib
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -42,6 +43,20 @@ class Failure(Exception):
 
 def failure(message: str, file: Path | None = None, line: int | None = None) -> Failure:
     return Failure(Problem(message, file, line))
+
+
+@contextmanager
+def blaming(part: Path | None) -> Iterator[None]:
+    """An exception from within gets this scene, effect or transition as its `part`, unless it has one."""
+    try:
+        yield
+    except Exception as error:
+        vars(error)["part"] = part_of(error) or part
+        raise
+
+
+def part_of(error: Exception) -> Path | None:
+    return vars(error).get("part")
 
 
 def warn(message: str, file: Path | None = None) -> None:

@@ -12,6 +12,8 @@ from vj.model.shader import ShaderSpec
 
 MANUAL_TAG = "manual"
 """The autopilot leaves a scene with this tag to the hands."""
+ASIDE_TAG = "set aside"
+"""A scene with this tag is a stand-in, which shows only on the bottom layer."""
 ISF_FEEDS = {"inputImage": "source", "startImage": "outgoing", "endImage": "incoming"}
 LFOS = ("sine", "triangle", "saw", "square")
 SOURCES = (*NUMBERS, *LFOS)

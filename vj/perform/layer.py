@@ -7,7 +7,8 @@ from pathlib import Path
 from vj.model.address import BLENDS, CONTROLS
 from vj.model.moment import Moment
 from vj.model.plan import Chain, LayerPlan, Mix, Picture, Still
-from vj.model.scene import Scene
+from vj.model.problem import blaming
+from vj.model.scene import ASIDE_TAG, Scene
 from vj.model.shader import TICKS_A_SECOND, tick_at
 from vj.model.show import Transition
 from vj.model.take import On
@@ -112,9 +113,11 @@ class Layer:
             return self._picture(then, moment.at(showing.position), shared, above)
         if not isinstance(showing, On):
             return showing
-        if not (scene := repertoire.scenes.get(showing.scene)):
+        scene = repertoire.scenes.get(showing.scene)
+        if not scene or (self._number > 1 and ASIDE_TAG in scene.tags):
             return None
-        chain = self._chain(scene, showing.since, moment, shared)
+        with blaming(scene.path):
+            chain = self._chain(scene, showing.since, moment, shared)
         # Feedback goes by the scene's name, and one scene at two times needs two memories.
         is_twice = chain.feedback and any(scene.path in scenes for scenes in above)
         return replace(chain, scene=scene.path / f"still {len(above)}") if is_twice else chain

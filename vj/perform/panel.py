@@ -1,6 +1,6 @@
 """A group of controls: what the score says of each, and what hands have done to it."""
 
-from collections.abc import Mapping
+from collections.abc import KeysView, Mapping
 from dataclasses import dataclass, replace
 
 from vj.model.control import Control
@@ -66,6 +66,9 @@ class Panel:
         """Whether it does just what the score says."""
         is_kept = self._held is not None and not self.curves[key].is_flat
         return not (is_kept or self._hand(key, moment))
+
+    def touched(self) -> KeysView[str]:
+        return self._hands.keys()
 
     def is_touched(self, key: str, moment: Moment) -> bool:
         return self._hand(key, moment) is not None

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from pyglet import gl
 
 from vj.model.plan import Chain, Draw, Feedback, FramePlan, Mix, Picture, Still
+from vj.model.problem import blaming
 from vj.render.memory import Memory
 from vj.render.painter import Painted, Painter
 from vj.render.surfaces import Target
@@ -54,6 +55,14 @@ class Canvas:
             if not key.layer or key.layer in self.layers:
                 self._memories.pop(key).release()
         return picture
+
+    def rescaled(self) -> None:
+        """The painter has another size. Feedback goes on from its buffers, stretched."""
+        if old := self.picture:
+            self.picture = self._painter.copy(old)
+            self._shelf.give(old)
+        for memory in self._memories.values():
+            memory.is_exact = False
 
     def release(self) -> None:
         self._shelf.give(self.picture, *(layer.target for layer in self.layers.values()))
@@ -123,7 +132,8 @@ class Canvas:
             else:
                 outgoing = self._paint(old, layer)
             feeds = {"outgoing": outgoing, "incoming": self._paint(new, layer)}
-            mixed = self._painter.shade(picture.transition, feeds, None, premultiply=False)
+            with blaming(picture.transition.shader.path):
+                mixed = self._painter.shade(picture.transition, feeds, None, premultiply=False)
             self._shelf.give(*(feed.target for feed in feeds.values()))
             return Painted(mixed.target, any(feed.has_alpha for feed in feeds.values()))
         return self._chain(picture, Owner(layer, picture.scene))
@@ -138,15 +148,17 @@ class Canvas:
         def paint(chain: Chain, memory: Memory | None) -> Painted:
             return self._through(chain.draws, None, memory)
 
-        return self._ticked(owner, chain, chain.feedback, paint)
+        with blaming(chain.scene):
+            return self._ticked(owner, chain, chain.feedback, paint)
 
     def _through(self, draws: Sequence[Draw], source: Painted | None, memory: Memory | None) -> Painted:
         painted = source
         for draw in draws:
             before = painted
-            painted = self._painter.shade(
-                draw, {"source": before} if before else {}, memory, draw is draws[-1]
-            )
+            with blaming(draw.shader.path if draw.name else None):
+                painted = self._painter.shade(
+                    draw, {"source": before} if before else {}, memory, draw is draws[-1]
+                )
             if before and before is not source:
                 self._shelf.give(before.target)
         assert painted

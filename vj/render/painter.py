@@ -37,15 +37,21 @@ class _Inputs:
     def fresh(self, name: str) -> Target:
         """A pass always writes a fresh target, so that it can read the buffer that it replaces."""
         buffer = self.draw.shader.buffers[name]
-        size = buffer.size(self._size, self.draw.uniforms) if buffer.size else self._size
-        layout = FLOATS if buffer.floating or buffer.persistent else COLOUR
-        return self._shelf.take(size, layout)
+        return self._shelf.take(
+            self._size_of(name), FLOATS if buffer.floating or buffer.persistent else COLOUR
+        )
 
     def read(self, name: str) -> Target:
         found = (self.memory and self.memory.read((self.draw.name, name))) or self._scratch.get(name)
         if not found:
             found = self._scratch[name] = self.fresh(name)
             found.clear()
+        elif self.memory and found.size != self._size_of(name):
+            self._shelf.give(self._scratch.get(name))
+            old, found = found, self.fresh(name)
+            self._scratch[name] = found
+            found.aim()
+            old.blit(Box(0, 0, *found.size))
         return found
 
     def write(self, name: str, target: Target) -> None:
@@ -57,6 +63,10 @@ class _Inputs:
 
     def release(self) -> None:
         self._shelf.give(*self._scratch.values())
+
+    def _size_of(self, name: str) -> Size:
+        size = self.draw.shader.buffers[name].size
+        return size(self._size, self.draw.uniforms) if size else self._size
 
 
 class Painter:

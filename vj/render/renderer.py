@@ -83,6 +83,15 @@ class Renderer:
         self._painter.shelf.empty()
         self._painter.size = size
 
+    def rescale(self, size: Size) -> None:
+        """Feedback and a frozen picture go on at the new size."""
+        self._painter.size, self._last = size, None
+        if self._understudy:
+            self._understudy.release()
+        self._understudy = None
+        self._canvas.rescaled()
+        self._painter.shelf.empty()
+
     def _start_afresh(self, picture: Target | None, dimmed: Target | None) -> None:
         self._painter.shelf.reclaim(picture, dimmed)
         self._stills.clear()

@@ -2,15 +2,17 @@
 
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import ParamSpec
 
-from vj.model.problem import Failure, log
+from vj.model.problem import Failure, log, part_of
 
 Arguments = ParamSpec("Arguments")
 
 
 class Guard:
-    def __init__(self) -> None:
+    def __init__(self, set_aside: Callable[[Path], None]) -> None:
+        self._set_aside = set_aside
         self._told: set[str] = set()
 
     def __call__(
@@ -31,5 +33,7 @@ class Guard:
                     error.report()
                 else:
                     log.exception("vj: error: a bug in vj; the show goes on")
+            if part := part_of(error):
+                self._set_aside(part)
             return False
         return True

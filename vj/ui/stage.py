@@ -8,6 +8,8 @@ from typing import Protocol
 import pyglet
 
 from vj.control.keys import Keyboard
+from vj.engine.lifeline import lifeline
+from vj.engine.recovery import Reporter
 from vj.engine.step import Engine
 from vj.model.control import Action
 from vj.model.moment import Moment
@@ -38,8 +40,16 @@ class Desk(Protocol):
 
 
 class Stage:
-    def __init__(self, placement: Placement, wall: Wall, engine: Engine, bar: WaveformBar | None) -> None:
-        self.pacing, self.guard = Pacing(), Guard()
+    def __init__(
+        self,
+        placement: Placement,
+        wall: Wall,
+        engine: Engine,
+        bar: WaveformBar | None,
+        guard: Guard,
+        reporter: Reporter,
+    ) -> None:
+        self.pacing, self.guard, self._reporter = Pacing(), guard, reporter
         self.console: Desk | None = None
         self._placement, self._window, self._wall = placement, placement.window, wall
         self._engine, self._bar, self._keyboard = engine, bar, Keyboard(engine)
@@ -102,6 +112,7 @@ class Stage:
         if self._quitting:
             pyglet.app.exit()
             return
+        lifeline.doing = "working"
         # pyglet makes a window's context current for some of its events.
         if pyglet.gl.current_context is not self._window.context:
             self._window.switch_to()
@@ -111,14 +122,18 @@ class Stage:
         self.guard(self._draw, self.pacing.appears(started))
         self.guard(self._show, started)
         due = self.pacing.shown(started, time.perf_counter(), self._window.rate)
+        lifeline.doing = "working"
         if self.console:
             self.guard(self.console.frame, started)
+        lifeline.doing, self._reporter.is_running = "waiting", True
         # pyglet counts a delay from the start of its tick, which was before this frame.
         clock = pyglet.clock.get_default()
         clock.schedule_once(self._frame, max(due - time.perf_counter(), 0) + clock.time() - clock.last_ts)
 
     def _draw(self, appears: float) -> None:
         plan = self._engine.step(appears)
+        self.guard(self._reporter.before_drawing, plan, appears)
+        lifeline.doing = "drawing"
         self._wall.draw(plan, appears, _since_click(self._engine.performance.moment))
 
     def _show(self, now: float) -> None:

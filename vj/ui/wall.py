@@ -1,24 +1,32 @@
 """What the audience sees: the picture or a card, cut to shape, limited, and put in its place."""
 
+import time
 from typing import Literal
 
 from pyglet import gl
 
 from vj.files.venue import SQUARE, Output
 from vj.model.media import Size
-from vj.model.plan import FramePlan
+from vj.model.plan import FramePlan, parts_of
 from vj.render.limiter import Limiter
 from vj.render.projection import Easel, perspective, warp
 from vj.render.renderer import Renderer
 from vj.render.surfaces import Box, Target
 from vj.ui import framing
+from vj.ui.governor import Governor
+from vj.ui.pacing import USUAL_RATE
 from vj.ui.window import OutputWindow
 
 Card = Literal["test_card", "sync_card"]
+FRAME_SHARE = 0.8
+"""Of a frame's time, for the picture. The rest is for the window and the console."""
+PAUSED_BUDGET_S = 0.1
 
 
 class Wall:
-    def __init__(self, window: OutputWindow, renderer: Renderer, output: Output, flash_limit: bool) -> None:
+    def __init__(
+        self, window: OutputWindow, renderer: Renderer, output: Output, flash_limit: bool, lowest_scale: float
+    ) -> None:
         self.window, self.renderer, self.output = window, renderer, output
         self.limiter = Limiter(renderer.programs) if flash_limit else None
         self.card: Card | None = None
@@ -26,24 +34,37 @@ class Wall:
         """The last one that was drawn."""
         self.box = Box(0, 0, *renderer.size)
         """Where it is in the window."""
-        self._easel = Easel()
+        self.scale = 1.0
+        """Under 1 while the picture is too heavy to draw at its full size."""
+        self._easel, self._governor, self._shape = Easel(), Governor(lowest_scale), renderer.size
 
     def draw(self, plan: FramePlan, elapsed: float, since_click: float) -> None:
         room = framing.area(self.output, self.window.get_framebuffer_size())[2:]
         if not all(room):
             return
-        if (size := self.output.size or room) != self.renderer.size:
-            self.picture = None
-            self.renderer.resize(size)
-        part = framing.part(self.output, size, room)
+        whole = self.output.size or room
+        self._shape = framing.part(self.output, whole, room)[2:]
         if self.card and plan.brightness:
-            picture = self._card(self.card, part[2:], since_click)
-        else:
-            picture = self._easel.cut(self.renderer.draw(plan), part)
-        self.picture = self.limiter.limit(picture, elapsed, not plan.brightness) if self.limiter else picture
+            self.picture = self._limited(self._card(self.card, self._shape, since_click), plan, elapsed)
+            return
+        self.scale = self._governor.scale(
+            tuple(id(shader) for _, shader in parts_of(plan)), whole[0] * whole[1]
+        )
+        size = max(round(whole[0] * self.scale), 1), max(round(whole[1] * self.scale), 1)
+        if size != self.renderer.size:
+            self.picture = None
+            self.renderer.rescale(size)
+        started = time.perf_counter()
+        picture = self._easel.cut(self.renderer.draw(plan), framing.part(self.output, size, room))
+        self.picture = self._limited(picture, plan, elapsed)
+        gl.glFinish()
+        frame_s = 1 / min(self.window.rate or USUAL_RATE, USUAL_RATE)
+        self._governor.drew(
+            time.perf_counter() - started, FRAME_SHARE * frame_s if plan.playing else PAUSED_BUDGET_S
+        )
 
     def show(self, picture: Target, window: Size) -> None:
-        self.box = framing.place(self.output, picture.size, framing.area(self.output, window))
+        self.box = framing.place(self.output, self._shape, framing.area(self.output, window))
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         if self.output.corners != SQUARE:
             gl.glViewport(0, 0, *window)
@@ -52,6 +73,9 @@ class Wall:
         if self.box != (0, 0, *window):
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         picture.blit(framing.flipped(self.output, self.box))
+
+    def _limited(self, picture: Target, plan: FramePlan, elapsed: float) -> Target:
+        return self.limiter.limit(picture, elapsed, not plan.brightness) if self.limiter else picture
 
     def _card(self, card: Card, size: Size, since_click: float) -> Target:
         target = self._easel.aim(size)

@@ -1,0 +1,71 @@
+"""The show's end of the line to `vj.cli.minder`. Like the log, there is one for the whole process."""
+
+import _thread
+import contextlib
+import json
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO, Literal
+
+LEAVING_S, SAVING_S = 2, 12
+"""How long a show that was told to leave may take to begin, and then to save."""
+LONG_TRY_S = 1.5
+
+
+class _Lifeline:
+    def __init__(self) -> None:
+        self.handed_on: dict[str, Any] = {}
+        """What the last life said, and what the minder made of its end. Empty after a clean start."""
+        self.doing: Literal["waiting", "working", "drawing"] = "waiting"
+        """On the main thread."""
+        self._out: BinaryIO | None = None
+        self._lock, self._tried_at = threading.Lock(), float("inf")
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """How the last life's show stood."""
+        return dict(self.handed_on.get("state", {}))
+
+    def take_up(self) -> None:
+        """The line is stdin and stdout, which are moved aside so that no child of this process gets them."""
+        line, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self.handed_on = json.loads(line.readline() or "{}")
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+        threading.Thread(target=self._listen, args=[line], daemon=True).start()
+
+    def say(self, **news: object) -> None:
+        if self._out:
+            with self._lock, contextlib.suppress(OSError):
+                self._out.write(json.dumps(news, default=str).encode() + b"\n")
+                self._out.flush()
+
+    @contextlib.contextmanager
+    def trying(self, part: Path) -> Iterator[None]:
+        """While something is compiled or drawn out of sight."""
+        self._tried_at = time.perf_counter()
+        self.say(trying=part)
+        try:
+            yield
+        finally:
+            self._tried_at = float("inf")
+            self.say(trying=None)
+
+    def _listen(self, line: BinaryIO) -> None:
+        """An empty line asks what is holding the show up. Anything else, or the minder's death, ends it."""
+        while line.readline() == b"\n":
+            is_trying = self.doing == "drawing" and time.perf_counter() - self._tried_at > LONG_TRY_S
+            self.say(doing="trying" if is_trying else self.doing)
+        _thread.interrupt_main(signal.SIGTERM)
+        time.sleep(LEAVING_S)
+        time.sleep(SAVING_S * (self.doing == "waiting"))
+        os._exit(0)
+
+
+lifeline = _Lifeline()
