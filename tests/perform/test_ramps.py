@@ -45,6 +45,12 @@ def test_a_ramp_leaves_from_a_value_set_at_its_start_and_can_go_back_to_the_defa
     assert sizes(ramp(4, "size = 'default'", "seconds = 4") + cue(4, set="{ size = 10 }"), 4, 6) == [10, 6]
 
 
+def test_default_gives_a_whole_colour_back_at_once_or_by_a_ramp():
+    blue = cue(1, set="{ tint = '#0000ff' }")
+    assert sizes(blue + cue(4, set="{ tint = 'default' }"), 3, 4, name="tint") == [(0, 0, 1), (1, 0, 0)]
+    assert sizes(blue + ramp(4, "tint = 'default'", "seconds = 4"), 5, name="tint") == [(0.25, 0, 0.75)]
+
+
 def test_a_later_cue_or_ramp_takes_over_from_where_a_ramp_has_got_to():
     first = ramp(4, "size = 10", "seconds = 4")
     assert sizes(first + ramp(6, "size = 0", "seconds = 6"), 6, 9, 12) == [6, 3, 0]

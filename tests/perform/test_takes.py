@@ -213,6 +213,18 @@ def test_going_back_over_what_was_played_goes_on_in_a_new_file_and_keeps_the_old
     assert_replays(booth.seen, "take-2.jsonl")
 
 
+def test_going_back_to_the_very_start_gives_a_take_that_opens():
+    booth = Booth(cue(0, "a"), "take.jsonl").play(1).do(SIZE, 4).play(1).seek(0)
+    booth.play(1 / 60).do(SCENE, "b").play(1 / 60).do(SCENE, "c").play(1).close()
+    assert Booth(take="take-2.jsonl").scene(0.8) == "c"
+
+
+def test_going_back_into_a_cues_fade_from_a_hands_scene_replays_as_it_was_then_seen():
+    booth = Booth(cue(0, "a") + cue(2, "b", transition=FADE), "take.jsonl").do(SCENE, "c").play(4)
+    booth.seen = {position: plan for position, plan in booth.seen.items() if position < 2.5}
+    assert_replays(booth.seek(2.5).play(1).close().seen, "take.jsonl")
+
+
 def test_a_loop_with_hands_off_and_a_seek_ahead_stay_in_one_file():
     booth = Booth(CUED, "take.jsonl").do(SIZE, 4).do(SCENE, "c").play(1)
     before = dict(booth.seen)

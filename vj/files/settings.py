@@ -62,6 +62,8 @@ def check_setting(text: str, value: Value, scenes: Iterable[Scene], master: Scen
     if address.pattern not in (PARAM, KNOB):
         return
     controls = [scene.controls[key] for scene in scenes if (key := scene.key(address))]
+    if value == RELEASE and any(f"{address.name}/x" in scene.controls for scene in scenes):
+        return
     if not controls and address.pattern == KNOB:
         raise ValueError(f"no scene here has a knob {address.name}")
     if not controls and any(stage.image_named(address.name) for scene in scenes for stage in scene.stages):

@@ -124,7 +124,7 @@ class Spelling:
             yield from map(self.event, heapq.merge(*each.events(), key=attrgetter("at")))
 
     def event(self, event: Event) -> dict[str, Any]:
-        line: dict[str, Any] = {"at": round(event.at, 6)}
+        line: dict[str, Any] = {"at": _place(event.at)}
         match event:
             case Move(_, dial, value, start, phase):
                 line["to"] = dial.address
@@ -156,20 +156,25 @@ class Spelling:
         return {key: value for key, value in line.items() if value}
 
     def _on(self, on: On, key: str) -> dict[str, Any]:
-        return {key: self._scene(on.scene), "since": round(on.since, 6)}
+        return {key: self._scene(on.scene), "since": _place(on.since)}
 
     def _fade(self, fade: Fade) -> dict[str, Any]:
         table = {"name": self._transition(fade.shader), "start": round(fade.start, 6)}
         table["seconds"] = _short(fade.seconds)
         if isinstance(fade.outgoing, On):
             return table | self._on(fade.outgoing, "scene")
-        return table if fade.outgoing is None else table | {"still": round(fade.outgoing, 6)}
+        return table if fade.outgoing is None else table | {"still": _place(fade.outgoing)}
 
     def _cue(self, cue: Cue) -> dict[str, Any]:
-        table = {"at": round(cue.at.value, 9), "scene": self._scene(cue.scene)}
+        table = {"at": round(max(cue.at.value, 0), 9), "scene": self._scene(cue.scene)}
         if fade := cue.transition:
             table |= {"transition": self._transition(fade.shader), "seconds": _short(fade.length)}
         return table
+
+
+def _place(position: float) -> float:
+    """A take's reader refuses a place before the track."""
+    return round(max(position, 0.0), 6)
 
 
 def _short(number: float) -> float:

@@ -159,10 +159,7 @@ class Recorder:
     def _is_news(self, launch: Launch) -> bool:
         launches = self.so_far.launches.get(launch.layer)
         known = launches[-1] if launches else Launch(0, launch.layer, is_free=True)
-        if (launch.is_free, launch.on) != (known.is_free, known.on) or launch.handover not in (
-            None,
-            known.handover,
-        ):
+        if (launch.is_free, launch.on, launch.handover) != (known.is_free, known.on, known.handover):
             return True
         if launch.fade and known.fade:
             return abs(launch.fade.start - known.fade.start) > 1e-4

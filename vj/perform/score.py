@@ -32,10 +32,17 @@ class Sheet:
     """Where the cues take layer 1 from the autopilot."""
     _curves: dict[tuple[tuple[str, ...], Control], Curve] = field(default_factory=dict)
 
-    def curve(self, addresses: Iterable[str], control: Control) -> Curve:
-        cued = tuple(address for address in addresses if address in self.settings)
+    def curve(self, addresses: Sequence[str], control: Control) -> Curve:
+        # "default" for a whole colour or vector, such as `tint`, reaches each component, such as `tint/x`.
+        whole = addresses[0].rpartition("/")[0] if addresses else ""
+        cued = tuple(address for address in (*addresses, whole) if address in self.settings)
         if (cued, control) not in self._curves:
-            numbered = sorted(each for address in cued for each in self.settings[address])
+            numbered = sorted(
+                (number, key)
+                for address in cued
+                for number, key in self.settings[address]
+                if address != whole or key.value == RELEASE
+            )
             self._curves[cued, control] = _curve([key for _, key in numbered], control)
         return self._curves[cued, control]
 
