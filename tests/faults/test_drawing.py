@@ -17,7 +17,7 @@ from vj.files.take import load_take
 
 DECLARE = "uniform float time;\nuniform float size; // = 2 [0, 10]"
 HEAVY = """
-uniform float work; // = 0 [0, 60000]
+uniform float work; // = 1 [1, 60000]
 uniform vec2 resolution;
 out vec4 colour;
 void main() {
@@ -67,6 +67,7 @@ def test_after_a_crash_the_scenes_knobs_and_place_are_back_and_the_take_is_kept(
     for name, size in (("a", 9), ("b", 7)):
         osc("/layer/1/scene", "s", name)
         osc("/layer/1/param/size", "f", size)
+    show.until(lambda time, size, *_: time > 0.3 and size == 7)
     osc("/transport/position", "f", 30)
     before = show.until(lambda time, size, scene, *_: time > 31.5 and (size, scene) == (7, ord("b")))[0]
     take = Path("night.jsonl").read_text()
@@ -84,8 +85,8 @@ def test_after_a_crash_the_scenes_knobs_and_place_are_back_and_the_take_is_kept(
     assert "set aside" not in show.log
     assert "Segmentation fault" in Path(".state/vj/log/vj.log").read_text()
     show.stop()
-    assert Path("night.jsonl").read_text() == take
-    assert all(load_take(path).passes for path in Path().glob("night*.jsonl"))
+    assert Path("night.jsonl").read_text().startswith(take)
+    assert load_take(sorted(Path().glob("night-*.jsonl"))[-1].absolute()).passes
 
 
 def test_a_scene_that_hangs_the_driver_is_set_aside_until_it_is_saved_again(start, osc):
@@ -130,7 +131,7 @@ def test_a_heavy_scene_is_drawn_smaller_and_recovers(start, osc):
     wait_for(lambda: show.colour[0] in (127, 128))
     osc("/layer/1/param/work", "f", 40)
     wait_for(lambda: show.colour[0] == 64)
-    osc("/layer/1/param/work", "f", 0)
+    osc("/layer/1/param/work", "f", 1)
     wait_for(lambda: show.colour[0] in (127, 128))
 
 

@@ -103,7 +103,7 @@ def mind(arguments: list[str]) -> int:
         if status in (0, 130, 143) or is_refusal or life.is_leaving:
             return status if 0 <= status < 256 else 1
         short_lives = short_lives + 1 if time.monotonic() - born < SHORT_LIFE_S else 1
-        culprit = _culprit(life, status, short_lives > 1)
+        culprit = _culprit(life, status, short_lives > 1, handed_on.get("trying"))
         cause = "hung" if life.is_hung else f"crashed ({signal.strsignal(-status) if status < 0 else status})"
         if short_lives > MOST_SHORT_LIVES or not (culprit or "state" in life.news):
             print(f"vj: error: the drawing {cause}, and starting it again does not help", file=sys.stderr)
@@ -111,12 +111,16 @@ def mind(arguments: list[str]) -> int:
         handed_on = life.news | {"cause": cause, "culprit": culprit, "was_hung": life.is_hung}
 
 
-def _culprit(life: _Life, status: int, is_again: bool) -> str | None:
-    """The file of the scene, effect or transition that did it, if there is reason to think that one did."""
+def _culprit(life: _Life, status: int, is_again: bool, tried_before: str | None) -> str | None:
+    """The file of the scene, effect or transition that did it, if there is reason to think that one did.
+
+    Something is often being tried out of sight, so that is blamed only if nothing else ran, or a second time.
+    """
     newest, trying = life.news["newest"], life.news["trying"]
-    culprit: str | None = None
     if life.is_hung:
         culprit = {"drawing": newest, "trying": trying}.get(life.news["doing"])
-    elif status != _KILLED:
-        culprit = newest if life.news["is_fresh"] else trying
+    elif trying and (trying == tried_before or not life.news["patience_s"]):
+        culprit = trying
+    else:
+        culprit = newest if life.news["is_fresh"] and status != _KILLED else None
     return culprit or (newest if is_again else None)

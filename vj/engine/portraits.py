@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from vj.engine.lifeline import lifeline
 from vj.engine.track import Track, unheard
 from vj.media.projector import Projector
 from vj.model.media import Pixels
@@ -35,7 +36,8 @@ class Portraits:
         repertoire = Repertoire({scene.path: scene}, {}, chosen=(scene.path,))
         moment, score = Track(Path(), None, unheard(POSITION_S + 1)).listen(repertoire, POSITION_S)
         lively = _lively(moment.at)(POSITION_S)
-        rows = self._renderer.draw(Performance(score, lively).plan(lively)).pixels()[::-1]
+        with lifeline.trying(scene.path):
+            rows = self._renderer.draw(Performance(score, lively).plan(lively)).pixels()[::-1]
         return Pixels(SIZE, "rgba", np.pad(rows, ((0, 0), (0, 0), (0, 1)), constant_values=255).tobytes())
 
 

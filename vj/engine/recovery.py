@@ -18,8 +18,8 @@ from vj.perform.panel import Panel
 from vj.perform.performance import Performance
 
 REPORT_S = 0.1
-STARTING_S, HUNG_S = 30, 2.8
-"""How long a frame may take: the first ones, which compile and open the console, and any other."""
+STARTING_S, HUNG_S = 20, 2.8
+"""How long a frame may take: the first, after which the console is opened, and any other."""
 FRESH_S = 1.0
 """A crash this soon after something came on is put down to it."""
 
@@ -28,10 +28,13 @@ State = dict[str, Any]
 
 class Reporter:
     def __init__(self, engine: Engine, music: Playback | Live, library: Library) -> None:
-        self.is_running = False
+        self._is_running = False
         self._engine, self._music, self._library = engine, music, library
         self._came_on: dict[tuple[Path, int], float] = {}
         self._reported_at, self._repertoire = 0.0, engine.repertoire
+
+    def begin(self) -> None:
+        self._is_running, self._reported_at = True, 0
 
     def before_drawing(self, plan: FramePlan, now: float) -> None:
         parts = [(path, id(shader)) for path, shader in parts_of(plan)]
@@ -44,7 +47,7 @@ class Reporter:
             self._repertoire = self._engine.repertoire
             lifeline.say(drafts=self._library.drafts())
         lifeline.say(
-            patience_s=HUNG_S if self.is_running else STARTING_S,
+            patience_s=HUNG_S if self._is_running else STARTING_S,
             newest=newest and newest[0],
             is_fresh=bool(newest and now - self._came_on[newest] < FRESH_S),
             aside=list(self._library.aside.paths),
@@ -76,7 +79,7 @@ class Reporter:
         if isinstance(music, Live):
             return state | {"bpm": music.metronome.tempo.bpm if music.metronome.by_hand else None}
         is_recording = bool(self._engine.control(RECORD) and self._engine.value(RECORD))
-        playing = bool(music.value("transport/playing")) if self.is_running else None
+        playing = bool(music.value("transport/playing")) if self._is_running else None
         where = {"position": music.position, "at": time.time(), "playing": playing}
         return state | where | {"loop": music.loop, "looping": music.looping, "recording": is_recording}
 

@@ -67,6 +67,7 @@ class Stage:
     def run(self, polls: Sequence[Callable[[float], None]]) -> None:
         """Returns when the user quits."""
         self._polls += polls
+        self._reporter.begin()
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self.quit())
@@ -125,7 +126,7 @@ class Stage:
         lifeline.doing = "working"
         if self.console:
             self.guard(self.console.frame, started)
-        lifeline.doing, self._reporter.is_running = "waiting", True
+        lifeline.doing = "waiting"
         # pyglet counts a delay from the start of its tick, which was before this frame.
         clock = pyglet.clock.get_default()
         clock.schedule_once(self._frame, max(due - time.perf_counter(), 0) + clock.time() - clock.last_ts)
