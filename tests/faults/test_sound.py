@@ -72,21 +72,12 @@ class Show:
         return bool(steps.all() and steps.min() > -0.2)
 
 
-def test_the_picture_never_stops_while_the_server_is_dead_and_the_sound_rejoins_it(caplog):
+def test_the_picture_never_stops_while_the_server_hangs_and_dies_and_the_sound_rejoins_it(
+    monkeypatch, caplog
+):
     with servers.jackd(SERVER, RATE) as server:
         show = Show("left at home")
         assert "using the default" in caplog.text
-        server.kill()
-        show.until(lambda: show.device is None)
-    show.play(0.3)
-    with servers.jackd(SERVER, RATE), servers.Patchbay(SERVER) as jack:
-        assert show.is_in_step(jack)
-    assert show.never_stopped
-
-
-def test_the_sound_comes_back_from_a_server_that_hung_for_long(monkeypatch, caplog):
-    with servers.jackd(SERVER, RATE) as server:
-        show = Show("system")
         server.send_signal(signal.SIGSTOP)
         try:
             with monkeypatch.context() as patch:
