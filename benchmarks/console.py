@@ -1,7 +1,6 @@
 """The main thread's CPU time for each of the console's frames, at 1280x720 with a controller plugged in."""
 
 import os
-import runpy
 import sys
 import time
 from pathlib import Path
@@ -25,6 +24,7 @@ def timed_vj():
     from vj.render import use_display
 
     use_display()
+    from vj.cli.app import run
     from vj.ui.console.console import Console
 
     frame, notes = Console.frame, TIMES.open("w", buffering=1)
@@ -36,7 +36,7 @@ def timed_vj():
             print(time.thread_time() - cpu, time.perf_counter() - wall, file=notes)
 
     Console.frame, sys.argv = timed, sys.argv[3:]
-    runpy.run_module("vj", run_name="__main__")
+    run()
 
 
 def report(name):
@@ -52,7 +52,7 @@ def report(name):
 def play(show, screen):
     report("play, the whole track")
     show.click(650, 537)
-    show.click(650, 300)
+    show.click(650, 223)
     screen.xdotool("mousemove", WIDTH + 100, 620, "click", "--repeat", 9, 4)
     show.press("Home")
     report("play, zoomed in with a plot")
@@ -83,5 +83,5 @@ def main():
                 show.stop()
 
 
-os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
+os.environ.update(PYTHONPATH=str(Path(__file__).parents[1]), OPENBLAS_NUM_THREADS="1")
 timed_vj() if sys.argv[1:] else main()

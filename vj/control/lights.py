@@ -12,6 +12,7 @@ from vj.model.midi import SHIFT, Glow, Led, MidiMap, Source
 
 LOOKS_A_FRAME = 12
 """A grid of pads is looked over in turns: that costs a frame little, and floods no controller."""
+BLINK_S = 0.4
 TURNING_S = 0.25
 """Setting a ring also sets its encoder, which would fight the hand that turns it."""
 
@@ -31,7 +32,7 @@ class Lights:
             source = self._sources[0]
             self._sources.rotate(-1)
             touched = controller.touched.get(source)
-            glow = self._glow(source, touched is not None and now - touched < TURNING_S)
+            glow = self._glow(source, touched is not None and now - touched < TURNING_S, now)
             if glow and self._shown.get(source) != (glow, touched):
                 self._shown[source] = glow, touched
                 yield encode(source._replace(channel=glow.channel or source.channel), glow.value)
@@ -40,17 +41,19 @@ class Lights:
         """The messages that put every light out."""
         return [encode(source, 0) for source in self._sources]
 
-    def _glow(self, source: Source, turning: bool) -> Glow | None:
+    def _glow(self, source: Source, turning: bool, now: float) -> Glow | None:
         for each in self._controller.layout.find(source, self._controller.shifted):
             if each.led:
-                return self._glow_of(each, each.led, turning)
+                return self._glow_of(each, each.led, turning, now)
         return Glow(0)
 
-    def _glow_of(self, each: MidiMap, led: Led, turning: bool) -> Glow | None:
+    def _glow_of(self, each: MidiMap, led: Led, turning: bool, now: float) -> Glow | None:
         if each.to == SHIFT:
             return led.on if self._controller.shifted else led.off
         if each.value is not None and parse_address(each.to).pattern == SCENE:
-            glows = {"empty": led.off, "loaded": led.loaded, "pending": led.pending, "playing": led.on}
+            # A light of one colour tells a scene that waits from one that plays by blinking.
+            pending = led.off if led.pending == led.on and now % BLINK_S > BLINK_S / 2 else led.pending
+            glows = {"empty": led.off, "loaded": led.loaded, "pending": pending, "playing": led.on}
             return glows[self._desk.standing(each.to, each.value)]
         if not (control := self._desk.control(each.to)):
             return led.off

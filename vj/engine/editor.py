@@ -22,7 +22,7 @@ from vj.files.places import BUNDLE, MEDIA_SUFFIXES, SCENE, SHOW_SUFFIX, unsaved_
 from vj.files.playlist import is_show
 from vj.files.reading import Reading
 from vj.files.saving import save_text
-from vj.model.problem import failure, log, warn
+from vj.model.problem import Failure, failure, log, warn
 from vj.model.show import DEMO_TRACK
 
 MOST_UNDOS = 200
@@ -62,7 +62,8 @@ class Editor:
         return bool((draft := self._drafts.get(subject)) and draft.text != draft.saved)
 
     def unsaved(self) -> list[Path]:
-        return [draft.spare for subject, draft in list(self._drafts.items()) if self.is_changed(subject)]
+        drafts = list(self._drafts.items())
+        return [draft.spare for subject, draft in drafts if self.is_changed(subject) and draft.spare.exists()]
 
     def edit(self, subject: Path, is_show: bool, *edits: Edit) -> None:
         def job(library: Library) -> None:
@@ -81,16 +82,25 @@ class Editor:
         self._submit(partial(self._retrace, False))
 
     def save_show(self, subject: Path, *edits: Edit) -> None:
-        """In its own file, or else in a new one beside its track."""
+        """In its own file, or else in a new one beside its track. Failing that, in the user's folder."""
 
         def job(library: Library) -> None:
             draft = self._draft(subject, True)
-            self._become(library, subject, edited(draft.text, *edits))
+            if edits and (text := edited(draft.text, *edits)) != draft.text:
+                self._become(library, subject, text)
             if draft.file and _read(draft.file) != draft.on_disk:
                 warn("it was changed by something else, so this goes in a new file", draft.file)
                 draft.file = _free(draft.file.parent, _stem(draft.file), SHOW_SUFFIX)
             beside = user_folder() if _is_vjs(subject) else folder_of(subject)
-            self._save(library, subject, draft.file or _free(beside, _stem(subject), SHOW_SUFFIX), draft.text)
+            file = draft.file or _free(beside, _stem(subject), SHOW_SUFFIX)
+            try:
+                self._save(library, subject, file, draft.text)
+            except Failure as error:
+                if file.parent == user_folder():
+                    raise
+                # The track may be on a locked stick.
+                error.report()
+                self._save(library, subject, _free(user_folder(), _stem(subject), SHOW_SUFFIX), draft.text)
 
         self._submit(job)
 
@@ -121,9 +131,11 @@ class Editor:
         """Back to what was saved. It can be undone."""
 
         def job(library: Library) -> None:
-            draft = self._drafts[subject]
-            self.done, self.undone = [*self.done, _Step(subject, draft.text, draft.saved)], []
-            self._become(library, subject, draft.saved)
+            if self.is_changed(subject):
+                draft = self._drafts[subject]
+                step = _Step(subject, draft.text, draft.saved)
+                self._become(library, subject, draft.saved)
+                self.done, self.undone = [*self.done, step], []
 
         self._submit(job)
 
@@ -149,10 +161,14 @@ class Editor:
         library.revise(subject, None if follows_file else text, draft.is_show)
         library.publish()
         draft.text = text
-        if self.is_changed(subject):
-            save_text(draft.spare, _moved(text, subject, draft.spare))
-        else:
-            draft.spare.unlink(missing_ok=True)
+        try:
+            if self.is_changed(subject):
+                save_text(draft.spare, _moved(text, subject, draft.spare))
+            elif draft.spare.exists():
+                draft.spare.unlink()
+        except Failure as error:
+            # The edit stands, and so must its undo and its save.
+            error.report()
 
     def _retrace(self, backwards: bool, library: Library) -> None:
         source, sink = (self.done, self.undone) if backwards else (self.undone, self.done)
@@ -162,6 +178,7 @@ class Editor:
             if step in (self.done if backwards else self.undone):
                 self._become(library, step.subject, step.before if backwards else step.after)
                 sink.append(source.pop())
+                log.info("%s an edit to %s", "Undid" if backwards else "Redid", _stem(step.subject))
 
     def _save(self, library: Library, subject: Path, file: Path, text: str) -> None:
         draft, written = self._drafts[subject], _moved(text, subject, file)
@@ -203,7 +220,8 @@ def _scene_file(name: str) -> Path:
 
 
 def _moved(text: str, subject: Path, file: Path) -> str:
-    return edited(text, partial(move_file, old=folder_of(subject), new=folder_of(file)))
+    old, new = folder_of(subject), folder_of(file)
+    return text if old == new else edited(text, partial(move_file, old=old, new=new))
 
 
 def _read(file: Path) -> str | None:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import tomlkit
@@ -21,11 +23,16 @@ Mark = tuple[Position, int | None]
 
 def add(show: Toml, cues: Iterable[Cue], folder: Path) -> None:
     """Each takes the place of a scene that is cued there."""
+    cued = {mark: table for table in show.get("cue", []) for mark in _marks(table)}
+    name_of = cache(partial(written_name, SCENE, folder=folder))
     for cue in cues:
         assert cue.scene
-        name = written_name(SCENE, cue.scene, folder)
-        if there := [each for each in _tables(show, (cue.at, cue.layer)) if "scene" in each]:
-            there[-1]["scene"] = name
+        name = name_of(cue.scene)
+        if (there := cued.get((cue.at, cue.layer))) is not None:
+            if (key := f"layer/{cue.layer}/scene") in there.get("set", ()):
+                there["set"][key] = name
+            else:
+                there["scene"] = name
             continue
         tables = show.setdefault("cue", tomlkit.aot())
         table = tomlkit.table() if isinstance(tables, AoT) else tomlkit.inline_table()
@@ -36,13 +43,18 @@ def add(show: Toml, cues: Iterable[Cue], folder: Path) -> None:
 
 def adopt(show: Toml, cues: Sequence[Cue], folder: Path) -> None:
     """Write the autopilot's cues, unless an edit that came just before has."""
-    if not any(_tables(show, (cue.at, cue.layer)) for cue in cues):
+    written = {mark for table in show.get("cue", []) for mark in _marks(table)}
+    if written.isdisjoint((cue.at, cue.layer) for cue in cues):
         add(show, cues, folder)
 
 
 def move(show: Toml, mark: Mark, to: Position) -> None:
+    """A ramp's `until` goes along, where it is counted as the cue is."""
     for table in _tables(show, mark):
         table["at"] = str(to)
+        until = _position(table["ramp"]["until"]) if "until" in table.get("ramp", ()) else None
+        if until and until.unit == mark[0].unit == to.unit:
+            table["ramp"]["until"] = str(replace(until, value=until.value + to.value - mark[0].value))
 
 
 def set_transition(show: Toml, mark: Mark, transition: Transition | None, folder: Path) -> None:
@@ -53,7 +65,7 @@ def set_transition(show: Toml, mark: Mark, transition: Transition | None, folder
 
 def delete(show: Toml, mark: Mark) -> None:
     tables = show.get("cue", [])
-    for index in reversed([index for index, table in enumerate(tables) if _is(table, mark)]):
+    for index in reversed([index for index, table in enumerate(tables) if mark in _marks(table)]):
         gone = tables[index]
         del tables[index]
         if not isinstance(tables, AoT):
@@ -84,18 +96,20 @@ def pin(show: Toml, grid: Grid) -> None:
 
 
 def _tables(show: Toml, mark: Mark) -> list[Toml]:
-    return [table for table in show.get("cue", []) if _is(table, mark)]
+    return [table for table in show.get("cue", []) if mark in _marks(table)]
 
 
-def _is(table: Toml, mark: Mark) -> bool:
-    written = table.unwrap()["at"]
-    if Position.parse(f"{written:f}" if isinstance(written, float) else str(written)) != mark[0]:
-        return False
+def _marks(table: Toml) -> list[Mark]:
     layers = [
         int(found[1]) for key in table.get("set", ()) if (found := re.fullmatch(r"layer/(\d)/scene", key))
     ]
-    layers += [table.get("layer", 1)] * ("scene" in table)
-    return mark[1] in layers if layers else mark[1] is None
+    layers += [int(table.get("layer", 1))] * ("scene" in table)
+    return [(_position(table["at"]), layer) for layer in layers or [None]]
+
+
+def _position(item: Toml) -> Position:
+    written = item.unwrap()
+    return Position.parse(f"{written:f}" if isinstance(written, float) else str(written))
 
 
 def _write_transition(table: Toml, transition: Transition | None, folder: Path) -> None:

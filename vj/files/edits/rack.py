@@ -1,6 +1,6 @@
 """Edits to the parameters and effects of a scene, or of a show's master."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -36,8 +36,9 @@ def remove_effect(file: Toml, name: str) -> None:
 
 def move_effect(file: Toml, name: str, by: int) -> None:
     with _effects(file) as effects:
-        index = list(map(_id, effects)).index(name)
-        effects.insert(max(index + by, 0), effects.pop(index))
+        # A click can come after the one that removed it.
+        for index in [index for index, effect in enumerate(effects) if _id(effect) == name]:
+            effects.insert(max(index + by, 0), effects.pop(index))
 
 
 def modulate(file: Toml, key: str, modulation: Modulation | None) -> None:
@@ -54,8 +55,7 @@ def set_values(file: Toml, values: Mapping[str, object]) -> None:
 
 
 def _change(file: Toml, key: str, fields: tuple[str, ...], written: Written) -> None:
-    def change(params: Callable[[], Toml], name: str) -> None:
-        table = params()
+    def change(table: Toml, name: str) -> None:
         # What is written for a single component would override what is written for the whole.
         for each in dict.fromkeys([*(old for old in table if old.startswith(f"{name}/")), name]):
             old = table.get(each)
@@ -69,12 +69,12 @@ def _change(file: Toml, key: str, fields: tuple[str, ...], written: Written) -> 
                 table.pop(each, None)
 
     if not key.startswith("effect/"):
-        change(lambda: file.setdefault("params", tomlkit.table()), key)
+        change(file.setdefault("params", tomlkit.table()), key)
         return
     _, name, *rest = key.split("/")
     with _effects(file) as effects:
-        effect = next(effect for effect in effects if _id(effect) == name)
-        change(lambda: effect if rest == ["mix"] else effect.setdefault("params", {}), rest[-1])
+        for effect in (effect for effect in effects if _id(effect) == name):
+            change(effect if rest == ["mix"] else effect.setdefault("params", {}), rest[-1])
 
 
 @contextmanager

@@ -1,13 +1,16 @@
 """Draws what ImGui has laid out."""
 
+from collections.abc import Iterable
 from ctypes import byref
+from typing import Any
 
 from pyglet import gl
 from slimgui import imgui
 
 from vj.model.media import Pixels, Size
 from vj.render.program import Program, prepare_context
-from vj.render.surfaces import Target, Texture
+from vj.render.projection import Easel
+from vj.render.surfaces import Box, Target, Texture
 
 _VERTEX = """#version 330 core
 layout(location = 0) in vec2 point;
@@ -38,10 +41,11 @@ _INDEX = gl.GL_UNSIGNED_SHORT if imgui.INDEX_SIZE == 2 else gl.GL_UNSIGNED_INT
 
 
 class Backend:
-    def __init__(self, background: tuple[float, ...]) -> None:
+    def __init__(self) -> None:
         """In the console's context, whose state is all its own."""
         prepare_context()
         self._program = Program(_FRAGMENT, _VERTEX)
+        self._board = Easel()
         self._atlases: dict[int, Texture] = {}
         self._shown: dict[int, Texture] = {}
         for kind in (gl.GL_ARRAY_BUFFER, gl.GL_ELEMENT_ARRAY_BUFFER):
@@ -52,7 +56,6 @@ class Backend:
             gl.glVertexAttribPointer(index, size, kind, kind != gl.GL_FLOAT, imgui.VERTEX_SIZE, offset)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
-        gl.glClearColor(*background)
         imgui.get_io().backend_flags |= (
             imgui.BackendFlags.RENDERER_HAS_TEXTURES | imgui.BackendFlags.RENDERER_HAS_VTX_OFFSET
         )
@@ -62,17 +65,25 @@ class Backend:
         self._shown[texture.name.value] = texture
         return texture.name.value
 
-    def draw(self, data: imgui.DrawData, pixels: Size, point: float) -> None:
+    def draw(
+        self, data: imgui.DrawData, staying: Iterable[imgui.DrawList], pixels: Size, point: float
+    ) -> None:
+        """What stays is drawn over what stayed before, and the rest over a copy of that."""
         for atlas in data.textures or ():
             self._keep_up(atlas)
-        textures, self._shown = self._shown | self._atlases, {}
-        gl.glViewport(0, 0, *pixels)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        gl.glEnable(gl.GL_SCISSOR_TEST)
         self._program.set({"size": (pixels[0] / point, pixels[1] / point)})
-        bound = clipped = None
-        for shapes in data.commands_lists:
+        lists, stays = list(data.commands_lists), {shapes.vtx_buffer_data for shapes in staying}
+        board = self._board.aim(pixels)
+        self._draw([shapes for shapes in lists if shapes.vtx_buffer_data in stays], pixels, point)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        board.blit(Box(0, 0, *pixels))
+        self._draw([shapes for shapes in lists if shapes.vtx_buffer_data not in stays], pixels, point)
+        self._shown = {}
+
+    def _draw(self, lists: Iterable[Any], pixels: Size, point: float) -> None:
+        textures, bound, clipped = self._shown | self._atlases, None, None
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        for shapes in lists:
             vertices, indexes = (
                 shapes.vtx_buffer_size * imgui.VERTEX_SIZE,
                 shapes.idx_buffer_size * imgui.INDEX_SIZE,
@@ -95,6 +106,7 @@ class Backend:
                     command.idx_offset * imgui.INDEX_SIZE,
                     command.vtx_offset,
                 )
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def _keep_up(self, atlas: imgui.TextureData) -> None:
         """ImGui adds letters to its atlas as they are first used."""

@@ -21,6 +21,7 @@ from vj.ui.console.letters import Letters, fonts
 from vj.ui.console.listening import listening
 from vj.ui.console.mappings import Mappings
 from vj.ui.console.monitors import Monitors
+from vj.ui.console.panels import FIXED, Panel, Panels
 from vj.ui.console.rack import Rack
 from vj.ui.console.rect import Rect
 from vj.ui.console.scenes import SceneGrid
@@ -32,8 +33,6 @@ from vj.ui.stage import Desk, Stage
 
 INTERVAL_S = 0.028
 """Every other frame at 60 Hz."""
-_FIXED = imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE | imgui.WindowFlags.NO_SCROLL_WITH_MOUSE
-_PANEL = _FIXED | imgui.WindowFlags.NO_BRING_TO_FRONT_ON_FOCUS
 
 
 class Console:
@@ -49,7 +48,7 @@ class Console:
         self.window, self.editor = ConsoleWindow(screen), Editor(booth.reloader)
         self.window.hands = stage
         self._booth, self._door, self._guard = booth, door, stage.guard
-        self._backend = Backend(theme.channels(theme.FLOOR))
+        self._backend = Backend()
         image, music = self._backend.image, booth.music
         self._mappings, self._drops = Mappings(booth), Drops(booth, self.editor)
         self._dials = dials = Dials(booth, self._mappings)
@@ -64,7 +63,8 @@ class Console:
             "Output": lambda: self._venue.draw(self._monitors.output),
             "MIDI": partial(controllers, booth, self._mappings),
         }
-        self._tab, self._broken, self._drawn_at = "Scene", set[str](), 0.0
+        self._tab, self._panels, self._drawn_at = "Scene", Panels(stage.guard), 0.0
+        self._shape: object = None
         booth.reloader.stock_up()
         if any(unsaved_folder().glob("*.toml")):
             log.info("Changes that were not saved last time are in %s", unsaved_folder())
@@ -107,11 +107,11 @@ class Console:
             imgui.pop_font()
             imgui.render()
         gl.glWaitSync(filmed, 0, gl.GL_TIMEOUT_IGNORED)
-        self._backend.draw(imgui.get_draw_data(), pixels, point)
+        self._backend.draw(imgui.get_draw_data(), widgets.staying, pixels, point)
         self.window.flip()
 
     def _lay_out(self, width: float, height: float) -> None:
-        booth, dials, music = self._booth, self._dials, self._booth.music
+        booth, dials = self._booth, self._dials
         top, foot = header.HEIGHT + 16 + GAP, height - health.HEIGHT - 2
         low = round(foot - (min(max(0.25 * height, 170), 300) if self._timeline else 132))
         left = round(min(0.27 * width, (low - top - 86) * 8 / 9 + 16)) + GAP
@@ -121,30 +121,41 @@ class Console:
             paths, place = self.window.dropped.pop(0)
             self._drops.take(paths, bottom.holds(*place))
 
-        self._panel("header", Rect(0, 0, width, top - GAP), partial(header.header, booth, dials))
-        self._panel("monitors", Rect(GAP, top, left, low - GAP), self._monitors.draw)
         middle = Rect(left + GAP, top, right - GAP, top + layers.HEIGHT)
-        self._panel("layers", middle, partial(layers.layers, booth, dials), bare=True)
-        self._panel("scenes", middle.but(top=middle.bottom + GAP, bottom=low - GAP), self._grid.draw)
-        self._panel("tabs", Rect(right, top, width - GAP, low - GAP), self._inspector)
-        if self._timeline:
-            self._panel("timeline", bottom, self._timeline.draw)
-        elif not isinstance(music, Playback):
-            self._panel("input", bottom, partial(listening, music, booth.moment, dials))
-        self._panel("health", Rect(0, foot, width, height), self._health, bare=True)
+        panels = [
+            Panel("header", Rect(0, 0, width, top - GAP), partial(header.header, booth, dials)),
+            Panel("monitors", Rect(GAP, top, left, low - GAP), self._monitors.draw, always=True),
+            Panel("layers", middle, partial(layers.layers, booth, dials), bare=True),
+            Panel("scenes", middle.but(top=middle.bottom + GAP, bottom=low - GAP), self._grid.draw),
+            Panel("tabs", Rect(right, top, width - GAP, low - GAP), self._inspector),
+            Panel("music", bottom, self._music),
+            Panel("health", Rect(0, foot, width, height), self._health, bare=True, always=True),
+        ]
+        floor, shape = imgui.get_background_draw_list(), (width, height, self._io.display_framebuffer_scale)
+        widgets.staying[:] = [floor]
+        if is_new := shape != self._shape:
+            self._shape = shape
+            floor.add_rect_filled((0, 0), (width, height), theme.FLOOR)
+        self._panels.draw(panels, is_new or self.window.was_keyed())
         if self._door.helping:
             imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
             imgui.push_style_color(imgui.Col.WINDOW_BG, theme.KEY)
-            imgui.begin("keys", flags=_FIXED | imgui.WindowFlags.ALWAYS_AUTO_RESIZE)
+            imgui.begin("keys", flags=FIXED | imgui.WindowFlags.ALWAYS_AUTO_RESIZE)
             with widgets.canvas():
                 health.key_sheet()
             imgui.end()
             imgui.pop_style_color()
 
+    def _music(self) -> None:
+        if self._timeline:
+            self._timeline.draw()
+        elif not isinstance(music := self._booth.music, Playback):
+            listening(music, self._booth.moment, self._dials)
+
     def _inspector(self) -> None:
         self._tab = widgets.tabs(list(self._tabs), self._tab)
         imgui.spacing()
-        self._part(self._tab, self._tabs[self._tab])
+        self._panels.part(self._tab, self._tabs[self._tab])
 
     def _health(self) -> None:
         health.health(self._booth, self._mappings)
@@ -160,22 +171,3 @@ class Console:
             self.editor.redo()
         elif pressed(key.MOD_CTRL | key.KEY_S):
             self._timeline.cues.save() if self._timeline else self.editor.save_show(self._booth.music.entry)
-
-    def _panel(self, name: str, rect: Rect, draw: Callable[[], None], bare: bool = False) -> None:
-        imgui.set_next_window_pos(rect[:2])
-        imgui.set_next_window_size((rect.width, rect.height))
-        imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0, 0) if bare else (8, 8))
-        imgui.push_style_var(imgui.StyleVar.WINDOW_ROUNDING, (theme.ROUND + 2) * bool(rect.left))
-        imgui.begin(name, flags=_PANEL | imgui.WindowFlags.NO_BACKGROUND if bare else _PANEL)
-        imgui.pop_style_var(2)
-        with widgets.canvas():
-            self._part(name, draw)
-        imgui.end()
-
-    def _part(self, name: str, draw: Callable[[], None]) -> None:
-        """A fault switches off this part alone. ImGui closes what it left open."""
-        if name not in self._broken:
-            if not self._guard(draw):
-                self._broken.add(name)
-        elif widgets.button("This panel failed. Try it again"):
-            self._broken.remove(name)

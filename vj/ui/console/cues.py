@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from slimgui import imgui
 
 from vj.engine.editor import Editor, folder_of
 from vj.engine.playback import Playback
 from vj.files.edits import Edit, cues
-from vj.files.edits.cues import Mark
 from vj.files.places import stock_transitions
 from vj.model.grid import Grid
 from vj.model.position import BEATS_A_BAR, Position
+from vj.model.problem import log
 from vj.model.show import Cue, Transition
 from vj.perform.score import Score
 from vj.ui.console import theme, widgets
+from vj.ui.console.blocks import VALUES, Block, written_blocks
 from vj.ui.console.booth import Booth
 from vj.ui.console.layers import dropped_scene
 from vj.ui.console.rect import Rect
@@ -27,34 +27,26 @@ from vj.ui.console.view import View
 
 SNAPS = ("bar", "beat", "off")
 ROW = 21
-_VALUES = 0
-"""In place of a layer: the row of the cues that only set values."""
 _BEATS = (1, 2, 4, 8, 16)
+_DELETING = (imgui.Key.KEY_DELETE, imgui.Key.KEY_BACKSPACE)
+"""A Mac's delete key is the second."""
 _NARROWEST = 8
 """Cues that are closer than this are drawn as one."""
-
-
-class _Block(NamedTuple):
-    start: float
-    cue: Cue
-    is_written: bool
-
-    @property
-    def mark(self) -> Mark:
-        return self.cue.at, self.cue.layer if self.cue.scene else None
 
 
 class CueRows:
     def __init__(self, booth: Booth, playback: Playback, editor: Editor) -> None:
         self._booth, self._playback, self._editor = booth, playback, editor
         self.snap = SNAPS[0]
-        self._rows: dict[int, list[_Block]] = {}
+        self._rows: dict[int, list[Block]] = {}
         self._score: Score | None = None
-        self._selected: _Block | None = None
+        self._laid_out: object = None
+        self._selected: Block | None = None
         self._grip = 0.0
         """How far into the selected cue the mouse holds it."""
         self._dragged: float | None = None
         self._transitions: list[Path] = []
+        self._pinned: Grid | None = None
         self._pinning: Grid | None = None
 
     @property
@@ -115,8 +107,8 @@ class CueRows:
             widgets.fill(Rect(x - 1, 0, x + 1, whole.bottom), theme.AMBER)
         if (
             self._selected
-            and imgui.is_key_pressed(imgui.Key.KEY_DELETE, False)
-            and not imgui.get_io().want_text_input
+            and any(imgui.is_key_pressed(key, False) for key in _DELETING)
+            and not (imgui.get_io().want_text_input or imgui.get_io().key_shift)
         ):
             self._delete(self._selected)
         with widgets.popup("cue", 220) as is_open:
@@ -137,31 +129,27 @@ class CueRows:
         score, show = self._booth.performance.score, self._booth.show
         if score is self._score:
             return
-        self._score, self._rows = score, {layer: [] for layer in (*score.entrances, _VALUES)}
-        flown = self._playback.loading.track.autopilot(score.repertoire, show) if score.sheet.first else []
-        written = {cue.at for cue in show.cues if cue.scene}
-        for block in (
-            *(
-                _Block(at, cue, False)
-                for cue in flown
-                if (at := score.grid.seconds(cue.at)) < score.sheet.first
-            ),
-            *(_Block(score.grid.seconds(cue.at), cue, True) for cue in show.cues),
-        ):
-            if block.cue.scene or block.cue.at not in written:
-                self._rows[block.cue.layer if block.cue.scene else _VALUES].append(block)
-        for row in self._rows.values():
-            row.sort(key=lambda block: block.start)
-        marked = (block for row in self._rows.values() for block in row)
-        self._selected = next(
-            (each for each in marked if self._selected and each.mark == self._selected.mark), None
-        )
+        self._score, pilot = score, self._playback.loading.track.autopilot
+        flown = [
+            Block(at, cue, False)
+            for cue in (pilot(score.repertoire, show) if score.sheet.first else ())
+            if (at := score.grid.seconds(cue.at)) < score.sheet.first
+        ]
+        # An edit to a scene makes a new score too, and a long show must not be laid out again for that.
+        if self._laid_out != (state := (show.cues, score.grid, flown)):
+            self._laid_out, self._rows = state, {layer: [] for layer in (*score.entrances, VALUES)}
+            mark, self._selected = self._selected and self._selected.mark, None
+            for block in sorted((*flown, *written_blocks(show.cues, score.grid)), key=_start):
+                self._rows[block.row].append(block)
+                self._selected = block if mark and block.mark == mark else self._selected
+        if show.grid != self._pinned:
+            self._pinned, self._pinning = show.grid, None
         # A show that pins its grid takes a correction as an edit, which can be undone and must be saved.
         if show.grid and score.grid not in (show.grid, self._pinning) and not score.take.passes:
             self._pinning = score.grid
             self._editor.edit(self._playback.entry, True, partial(cues.pin, grid=score.grid))
 
-    def _visible(self, view: View, layer: int) -> Iterator[tuple[_Block, float]]:
+    def _visible(self, view: View, layer: int) -> Iterator[tuple[Block, float]]:
         """With the end of each."""
         row = self._rows[layer]
         index = max(bisect_right(row, view.start, key=_start) - 1, 0)
@@ -172,9 +160,10 @@ class CueRows:
             yield row[index], row[after].start if after < len(row) else view.end
             index = after
 
-    def _block(self, view: View, row: Rect, block: _Block, end: float) -> None:
+    def _block(self, view: View, row: Rect, block: Block, end: float) -> None:
         cue, is_selected = block.cue, bool(self._selected and self._selected.mark == block.mark)
         colour = theme.AMBER if is_selected else theme.BLUE if block.is_written else theme.GREEN
+        colour = colour if cue.scene or is_selected else theme.VIOLET
         rect = view.stretch(block.start, end, row)
         if cue.scene:
             widgets.fill(rect.but(right=rect.right - 1), theme.faded(colour, 0.2))
@@ -183,10 +172,14 @@ class CueRows:
             x = min(view.x(block.start + cue.transition.length * beat), rect.right)
             corners = (view.x(block.start), row.bottom), (x, row.top), (x, row.bottom)
             widgets.shapes().add_triangle_filled(*corners, theme.faded(colour, 0.22))
+        if not cue.scene and (ramp := block.ramp(self._booth.performance.score.grid)):
+            left, right = map(view.x, ramp)
+            corners = (left, row.bottom), (right, row.top), (right, row.bottom)
+            widgets.shapes().add_triangle_filled(*corners, theme.faded(colour, 0.3))
         if block.start >= view.start:
             widgets.fill(rect.but(right=rect.left + 2), colour)
         if rect.width > 28:
-            text = cue.scene.stem if cue.scene else cue.settings[0][0].rpartition("/param/")[2]
+            text = cue.scene.stem + " +" * bool(block.setters) if cue.scene else ", ".join(block.settings[:4])
             on = f"L{cue.layer}  " * bool(cue.scene and cue.layer > 1)
             widgets.write(on + text, rect.but(left=rect.left + 6, right=rect.right - 2), size=SMALL)
 
@@ -205,14 +198,18 @@ class CueRows:
             self._dragged = self.snapped(mouse - self._grip)[0]
         elif imgui.is_item_deactivated() and self._dragged is not None:
             (start, to), self._dragged = self.snapped(mouse - self._grip), None
-            is_free = all(abs(block.start - start) > 1e-3 for block in row if block.cue.scene)
-            if self._selected and is_free:
+            there = next((block for block in row if abs(block.start - start) < 1e-3), None)
+            if there and there is not self._selected:
+                log.info("There is a cue at %s already", to)
+            elif self._selected and not there:
                 self._edit(partial(cues.move, mark=self._selected.mark, to=to))
                 self._selected = self._selected._replace(cue=replace(self._selected.cue, at=to))
 
-    def _menu(self, block: _Block) -> None:
+    def _menu(self, block: Block) -> None:
         cue, folder = block.cue, folder_of(self._playback.entry)
         widgets.label(f"{cue.at}   {cue.scene.stem if cue.scene else ''}", bold=True, width=204)
+        for line in block.settings[:12]:
+            widgets.label(line, theme.VIOLET)
         if cue.scene:
             was, names = cue.transition, ["cut", *(path.stem for path in self._transitions)]
             new, picked = (
@@ -244,7 +241,7 @@ class CueRows:
         at = next((block.cue.at for block in self._rows[layer] if abs(block.start - start) < 1e-3), at)
         self._edit(partial(cues.add, cues=[Cue(at, layer, scene)], folder=folder_of(self._playback.entry)))
 
-    def _delete(self, block: _Block) -> None:
+    def _delete(self, block: Block) -> None:
         self._edit(partial(cues.delete, mark=block.mark))
         self._selected = None
 
@@ -262,5 +259,5 @@ class CueRows:
         return [*keep_pool, partial(cues.adopt, cues=flown, folder=folder)] if flown else []
 
 
-def _start(block: _Block) -> float:
+def _start(block: Block) -> float:
     return block.start

@@ -82,6 +82,7 @@ def _readings(booth: Booth) -> list[tuple[str, int]]:
         (_counted(ports, "controller"), theme.DIM if ports else theme.FAINT),
         (device, theme.DIM) if device else ("no sound device", theme.RED),
         (_counted(sound.dropouts, "dropout"), theme.AMBER if sound.dropouts else theme.DIM),
+        (f"drawn at {100 * scale:.0f} %", theme.AMBER) if (scale := booth.wall.scale) < 1 else None,
         (f"{pacing.late} late", theme.DIM),
         (f"{pacing.rate:.0f} fps", theme.GREEN if keeps_up else theme.AMBER),
     ]

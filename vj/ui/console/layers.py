@@ -26,7 +26,9 @@ def dropped_scene() -> str | None:
     """The path of a scene that was dragged from the grid, and has just been let go on the last item."""
     if not imgui.begin_drag_drop_target():
         return None
-    payload = imgui.accept_drag_drop_payload(SCENE_PAYLOAD)
+    # ImGui's own outline would spill over the panel's edge, and stay there.
+    payload = imgui.accept_drag_drop_payload(SCENE_PAYLOAD, imgui.DragDropFlags.ACCEPT_NO_DRAW_DEFAULT_RECT)
+    widgets.outline(Rect(*imgui.get_item_rect_min(), *imgui.get_item_rect_max()), theme.ACCENT)
     path = payload.data().decode(errors="surrogateescape") if payload else None
     imgui.end_drag_drop_target()
     return path

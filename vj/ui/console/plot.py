@@ -16,7 +16,7 @@ from vj.ui.console.view import View
 
 NOTHING = "nothing"
 POINTS = 1024
-BUDGET_S = 0.0007
+BUDGET_S = 0.0003
 """Of each frame. The line comes coarse at first, and is then filled in."""
 _COARSE_FIRST = sorted(range(POINTS), key=lambda index: f"{index:010b}"[::-1])
 

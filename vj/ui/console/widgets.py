@@ -19,14 +19,18 @@ _LINGERING = imgui.HoveredFlags.DELAY_NORMAL | imgui.HoveredFlags.STATIONARY
 _WHOLE = Rect(0, 1, 1, 0)
 _shapes: list[imgui.DrawList] = []
 """Of the windows that are open, the innermost last. Asking ImGui for each shape is slow."""
+staying: list[imgui.DrawList] = []
+"""This frame's panels, which stay until they are drawn again. Menus and hints do not."""
 _held = {"travel": 0.0, "lets_go": False}
 """Of the slider that the mouse has."""
 
 
 @contextmanager
-def canvas() -> Iterator[None]:
+def canvas(stays: bool = False) -> Iterator[None]:
     """Shapes go in the window that was just begun."""
     _shapes.append(imgui.get_window_draw_list())
+    if stays:
+        staying.append(_shapes[-1])
     try:
         yield
     finally:
@@ -37,7 +41,7 @@ def canvas() -> Iterator[None]:
 def scrolling(name: str, flags: imgui.WindowFlags = imgui.WindowFlags.NONE) -> Iterator[None]:
     """The rest of the panel."""
     imgui.begin_child(name, window_flags=flags)
-    with canvas():
+    with canvas(stays=True):
         yield
     imgui.end_child()
 

@@ -42,7 +42,7 @@ class ConsoleWindow(KeyedWindow):
         self._io = imgui.get_io()
         self.dropped: list[tuple[list[Path], tuple[float, float]]] = []
         """Files, and where they were let go."""
-        self._typing_until = 0.0
+        self._typing_until, self._keyed = 0.0, 0
         size = (
             min(round(side * (1 if _PLACES_IN_POINTS else screen.get_scale())), most)
             for side, most in zip(SIZE, (screen.width, screen.height), strict=True)
@@ -70,6 +70,11 @@ class ConsoleWindow(KeyedWindow):
         """In the units that the desktop places windows in."""
         unit = self.scale if _PLACES_IN_POINTS else 1
         return round(self.width / unit), round(self.height / unit)
+
+    def was_keyed(self) -> bool:
+        """Once a frame: whether ImGui may be about to hand out a key, which any panel may want."""
+        was, self._keyed = self._keyed, max(min(self._keyed, 8) - 1, 0)
+        return bool(was)
 
     @property
     def _is_typing(self) -> bool:
@@ -140,11 +145,15 @@ class ConsoleWindow(KeyedWindow):
     def _key(self, symbol: int, down: bool) -> None:
         if (known := _KEYS.get(symbol) or _MODIFIERS.get(symbol)) is not None:
             self._io.add_key_event(known, down)
+            self._keyed += 2 * (symbol in _KEYS and not self._io.want_text_input)
 
     def _button(self, x: int, y: int, button: int, down: bool) -> None:
         if button in _BUTTONS:
             self.on_mouse_motion(x, y, 0, 0)
+            # ImGui holds a touch back until the frame after its move, by when the panel there is awake.
+            self._io.add_mouse_source_event(imgui.MouseSource.TOUCH_SCREEN)
             self._io.add_mouse_button_event(_BUTTONS[button], down)
+            self._io.add_mouse_source_event(imgui.MouseSource.MOUSE)
 
     def _in_points(self, x: float, y: float) -> tuple[float, float]:
         scale = self.get_framebuffer_size()[0] / self.width / self.point
