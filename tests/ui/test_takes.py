@@ -72,9 +72,13 @@ def test_a_pad_records_a_kill_loses_under_a_second_and_the_key_overdubs_the_repl
         while (now := show.values())[0] < until:
             knobs.send((CC, 1, amount := amount % 100 + 27))
             show.until(lambda second, ms, *_: [second, ms] != now[:2])
-        show.process.send_signal(signal.SIGKILL)
+        # Stopped first, so that the minder cannot start it again.
+        drawing = show.drawing
+        show.process.send_signal(signal.SIGSTOP)
+        os.kill(drawing, signal.SIGKILL)
+        show.process.kill()
     last = moves(path)[-1]
-    assert last["at"] > until - 1
+    assert (last["at"] > until - 1, '"end"' in path.read_text()) == (True, False)
     replay = start("play", "--take", path, "--start", until + 1, "--config", "maps.toml")
     replay.until(lambda _s, _ms, _scene, size, *_: abs(size - last["value"]) < 0.001)
     replay.press("k")

@@ -113,8 +113,12 @@ def _with_progress(export: "Export") -> "Outcome":
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     with Progress(
-        *("{task.description}", BarColumn(), MofNCompleteColumn(), "frames, {task.fields[speed]}"),
-        *(TimeRemainingColumn(), "left"),
+        "{task.description}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        "frames, {task.fields[speed]}",
+        TimeRemainingColumn(),
+        "left",
         console=Console(stderr=True),
         transient=True,
         refresh_per_second=4,
