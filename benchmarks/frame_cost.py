@@ -1,41 +1,126 @@
-"""The main thread's CPU time for a frame, at a size so small that the pixels cost nothing."""
+"""A frame of `vj play` in a real window: the main thread's CPU time, and its time beside a bare GL loop's."""
 
+import json
+import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
-from benchmarks.bench import fresh_home
-from tests.running import write
+import numpy as np
+
+from benchmarks.bench import booth
+from tests.running import vj, write
 from tests.shows import cue
 from tests.sounds import groove, save
-from vj.export.stills import Stills, offline_renderer
-from vj.files.config import load_config
-from vj.files.request import Request
 
-FRAMES = 2000
+SETTLING_S, FRAMES = 5, 600
+CRYSTAL = """#version 330 core
+uniform float time;
+uniform vec2 resolution;
+out vec4 colour;
+void main() {
+    vec2 place = 60.0 * (gl_FragCoord.xy - 0.5 * resolution) / resolution.y;
+    float height = 0.0;
+    for (int wave = 0; wave < 7; wave++) {
+        height += cos(dot(place, cos(0.4488 * float(wave) + vec2(0.0, 1.5708))) + 0.3 * time);
+    }
+    colour = vec4(vec3(0.5 + 0.5 * cos(height)), 1.0);
+}
+"""
 
 
-def milliseconds(draw):
-    draw(0)
-    began = time.thread_time()
-    for frame in range(FRAMES):
-        draw(frame / 60)
-    return 1000 * (time.thread_time() - began) / FRAMES
+class Stopwatch:
+    """Prints the median wall time and the mean CPU time of a frame, in milliseconds, and ends the process."""
+
+    def __init__(self):
+        self._began, self._walls, self._cpu = time.perf_counter(), [], 0
+
+    def lap(self, seconds):
+        if time.perf_counter() - self._began < SETTLING_S:
+            self._cpu = time.thread_time()
+            return
+        self._walls.append(seconds)
+        if len(self._walls) == FRAMES:
+            print(
+                json.dumps([1000 * np.median(self._walls), 1000 * (time.thread_time() - self._cpu) / FRAMES])
+            )
+            sys.stdout.flush()
+            os._exit(0)
+
+
+def timed_vj():
+    from vj.cli.app import run
+    from vj.ui.stage import Stage
+
+    frame, watch = Stage._frame, Stopwatch()
+
+    def timed(stage, passed):
+        began = time.perf_counter()
+        frame(stage, passed)
+        watch.lap(time.perf_counter() - began)
+
+    Stage._frame = timed
+    run()
+
+
+def bare_loop():
+    from pyglet import gl
+
+    from vj.render.context import BareWindow
+    from vj.render.program import Program, prepare_context
+
+    window, watch = BareWindow(1280, 720), Stopwatch()
+    prepare_context()
+    program = Program(CRYSTAL)
+    gl.glViewport(0, 0, 1280, 720)
+    while True:
+        began = time.perf_counter()
+        program.draw({"time": (began % 1000,), "resolution": (1280, 720)})
+        window.flip()
+        gl.glFinish()
+        watch.lap(passed := time.perf_counter() - began)
+        time.sleep(max(1 / 60 - passed, 0))
+
+
+def measure(*arguments):
+    command = [sys.executable, "-m", "benchmarks.frame_cost", *arguments]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1]), "OPENBLAS_NUM_THREADS": "1"}
+    return json.loads(subprocess.check_output(command, env=environment, stderr=subprocess.DEVNULL))
 
 
 def main():
-    renderer = offline_renderer((8, 8))
-    with fresh_home():
-        save("song.wav", groove(125, 40))
-        write("busy.toml", "shader = 'eclipse'\neffects = ['kaleidoscope', 'trails']")
-        mixed = "".join(
-            cue(0, "busy", layer=layer, set=f"{{ 'layer/{layer}/blend' = 'add' }}") for layer in (1, 2, 3, 4)
+    with booth():
+        vj("analyze", save("song.wav", groove(125, 60)))
+        for name, shader in (("one", "eclipse"), ("two", "scope")):
+            write(f"{name}.toml", f"shader = '{shader}'\neffects = ['kaleidoscope', 'trails']")
+        layers = "".join(
+            cue(0, "one", layer=layer, set=f"{{ 'layer/{layer}/blend' = 'screen' }}")
+            + cue(1, "two", layer=layer, transition="{ seconds = 58 }") * (layer == 1)
+            for layer in (1, 2, 3, 4)
         )
-        for name, cues in {"one layer": cue(0, "eclipse"), "four layers, two effects each": mixed}.items():
+        shows = {
+            "one reactive layer": cue(0, "eclipse"),
+            "four layers, two effects each, in transition": layers,
+        }
+        for name, cues in shows.items():
             show = write("night.show.toml", f"track = 'song.wav'\n{cues}")
-            engine = Stills(renderer, Request([Path(show)]), load_config()).engine
-            planning = milliseconds(engine.step)
-            whole = milliseconds(lambda time, engine=engine: renderer.draw(engine.step(time)))
-            print(f"{name}: {whole:.2f} ms, {whole / planning:.1f} x planning alone")
+            for flags in ([], ["--no-flash-limit"]):
+                cpu = measure("play", show, "--size", "160x90", "--no-console", *flags)[1]
+                print(f"main thread, {name}{', no flash limiter' * bool(flags)}: {cpu:.2f} ms a frame")
+
+        write("full.toml", "picture.lowest_scale = 1")
+        floor = measure("bare")[0]
+        flags = "--scene", write("crystal.frag", CRYSTAL), "--config", "full.toml", "--no-console"
+        ours = measure("play", "song.wav", *flags)[0]
+        print(f"a frame at 720p: {ours / floor:.2f} x a bare GL loop ({ours:.1f} ms against {floor:.1f})")
 
 
-main()
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        from vj.render import use_display
+
+        use_display()
+        bare_loop() if sys.argv[1] == "bare" else timed_vj()
+    else:
+        main()

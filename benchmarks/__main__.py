@@ -1,0 +1,26 @@
+"""`python -m benchmarks FOLDER` runs every timing in turn, on the tracks in the folder. The soak runs apart."""
+
+import subprocess
+import sys
+
+TAKE_TRACKS = ("commands", "long_mix")
+OTHERS = (
+    "frame_cost",
+    "console",
+    "midi",
+    "live_latency",
+    "switching",
+    "seeking",
+    "export",
+    "limiter",
+    "scene_cost",
+)
+
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
+failed = []
+for name in (*TAKE_TRACKS, *OTHERS):
+    print(f"\n== {name}", flush=True)
+    command = [sys.executable, "-m", f"benchmarks.{name}", *sys.argv[1:] * (name in TAKE_TRACKS)]
+    failed += [name] * bool(subprocess.run(command, check=False).returncode)
+sys.exit(f"failed: {', '.join(failed)}" if failed else 0)
