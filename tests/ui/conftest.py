@@ -22,7 +22,7 @@ class Operator(Running):
         super()._wait_until_ready()
         self.desktop = Desktop(screen := self._screen)
         window = wait_for(lambda: self.desktop.window(TITLE))
-        wait_for(lambda: self.seen(600, 2) == (20, 22, 27))
+        wait_for(lambda: self.seen(600, 34) == (20, 22, 27))
         screen.xdotool("windowsize", "--sync", window.id, 1280, 720, "windowmove", window.id, WIDTH, 0)
         wait_for(lambda: self.seen(1270, 300) == self.seen(10, 300) == (20, 22, 27) != self.seen(1277, 300))
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
+from functools import cache, partial
 from pathlib import Path
 
 from vj.files.edits import Toml
@@ -22,13 +23,15 @@ from vj.model.show import DEMO_TRACK
 
 def move_file(file: Toml, old: Path, new: Path) -> None:
     """Rewrite each name that would lead somewhere else from the new folder."""
+    # Each name takes a search on disk, and cues repeat them.
+    renamed = cache(partial(_renamed, old=old, new=new))
 
     def walk(parent: Toml, keys: tuple[str, ...]) -> None:
         for key, value in list(parent.items() if isinstance(parent, Mapping) else enumerate(parent)):
             within = (*keys, key) if isinstance(key, str) else keys
             if isinstance(value, Mapping | list):
                 walk(value, within)
-            elif isinstance(value, str) and (name := _renamed(str(value), within, old, new)) != value:
+            elif isinstance(value, str) and (name := renamed(str(value), within)) != value:
                 parent[key] = name
 
     if old != new:

@@ -43,7 +43,9 @@ def move_effect(file: Toml, name: str, by: int) -> None:
 
 def modulate(file: Toml, key: str, modulation: Modulation | None) -> None:
     """`key` is the scene's, of a whole parameter or of an effect's mix."""
-    written: Written = {"by": modulation.source, "amount": round(modulation.amount, 4)} if modulation else {}
+    written: Written = (
+        {"by": modulation.source, "amount": float(f"{modulation.amount:.4g}")} if modulation else {}
+    )
     if modulation and modulation.source in LFOS:
         written["beats"] = modulation.beats
     _change(file, key, _MODULATION, written)

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from vj.files.edits.cues import Mark
+from vj.model.control import Value
 from vj.model.grid import Grid
 from vj.model.show import Cue
 from vj.perform.score import _sloped
@@ -31,7 +32,7 @@ class Block(NamedTuple):
     @property
     def settings(self) -> list[str]:
         return [
-            f"{_short(address)} {'→' if cue.ramp else '='} {value if isinstance(value, str) else f'{value:g}'}"
+            f"{_short(address)} {'→' if cue.ramp else '='} {_text(value)}"
             for cue in self.setters
             for address, value in cue.settings
         ]
@@ -49,6 +50,10 @@ def written_blocks(cues: Iterable[Cue], grid: Grid) -> Iterator[Block]:
         start, setters = grid.seconds(table[0].at), [cue for cue in table if not cue.scene]
         for cue in [cue for cue in table if cue.scene] or table[:1]:
             yield Block(start, cue, True, setters)
+
+
+def _text(value: Value) -> str:
+    return value if isinstance(value, str) else f"{value:.4g}"
 
 
 def _short(address: str) -> str:

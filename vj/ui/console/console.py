@@ -99,10 +99,11 @@ class Console:
         self._io.display_size = size = pixels[0] / point, pixels[1] / point
         self._io.display_framebuffer_scale = point, point
         self._guard(self._letters.poll)
+        was_keyed = self.window.feed_keys()
         imgui.new_frame()
         imgui.push_font(fonts[0], theme.USUAL)
         try:
-            self._lay_out(*size)
+            self._lay_out(*size, was_keyed)
         finally:
             imgui.pop_font()
             imgui.render()
@@ -110,11 +111,11 @@ class Console:
         self._backend.draw(imgui.get_draw_data(), widgets.staying, pixels, point)
         self.window.flip()
 
-    def _lay_out(self, width: float, height: float) -> None:
+    def _lay_out(self, width: float, height: float, was_keyed: bool) -> None:
         booth, dials = self._booth, self._dials
         top, foot = header.HEIGHT + 16 + GAP, height - health.HEIGHT - 2
-        low = round(foot - (min(max(0.25 * height, 170), 300) if self._timeline else 132))
-        left = round(min(0.27 * width, (low - top - 86) * 8 / 9 + 16)) + GAP
+        low = round(foot - (self._timeline.height(height) if self._timeline else 132))
+        left = round(min(max(0.27 * width, 0.39 * width - 154), (low - top - 86) * 8 / 9 + 16)) + GAP
         right = round(width - min(max(0.265 * width, 320), 440)) - GAP
         bottom = Rect(GAP, low, width - GAP, foot)
         while self.window.dropped:
@@ -131,12 +132,15 @@ class Console:
             Panel("music", bottom, self._music),
             Panel("health", Rect(0, foot, width, height), self._health, bare=True, always=True),
         ]
-        floor, shape = imgui.get_background_draw_list(), (width, height, self._io.display_framebuffer_scale)
+        floor, shape = (
+            imgui.get_background_draw_list(),
+            (width, height, low, self._io.display_framebuffer_scale),
+        )
         widgets.staying[:] = [floor]
         if is_new := shape != self._shape:
             self._shape = shape
             floor.add_rect_filled((0, 0), (width, height), theme.FLOOR)
-        self._panels.draw(panels, is_new or self.window.was_keyed())
+        self._panels.draw(panels, is_new or was_keyed)
         if self._door.helping:
             imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
             imgui.push_style_color(imgui.Col.WINDOW_BG, theme.KEY)

@@ -51,7 +51,6 @@ class CueRows:
 
     @property
     def height(self) -> float:
-        self._keep_up()
         return ROW * len(self._shown)
 
     def snapped(self, seconds: float) -> tuple[float, Position]:
@@ -125,7 +124,7 @@ class CueRows:
     def _is_analysed(self) -> bool:
         return bool(self._playback.loading.track.analysis.fingerprint)
 
-    def _keep_up(self) -> None:
+    def keep_up(self) -> None:
         score, show = self._booth.performance.score, self._booth.show
         if score is self._score:
             return

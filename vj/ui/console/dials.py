@@ -141,7 +141,8 @@ class Dials:
         if swing is not None:
             ends = sorted((rect.x(travel.of(value)), rect.x(travel.of(value + swing))))
             widgets.fill(Rect(ends[0], rect.bottom - 3, ends[1] + 1, rect.bottom), theme.VIOLET)
-        text = f"{value:.0f}" if control.kind == "whole" else widgets.number_text(value)
+        span = control.high - control.low
+        text = f"{value:.0f}" if control.kind == "whole" else widgets.number_text(value, span)
         between = widgets.caption(rect, title, text)
         if ties := self.mappings.ties(address):
             _show_knobs(ties, control, value, rect, between)

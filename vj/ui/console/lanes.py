@@ -38,7 +38,8 @@ class Lanes:
 
     def _lane(self, view: View, row: Rect, address: str, lane: TakeLane) -> None:
         colour = theme.RED if lane.is_recording else theme.AMBER
-        widgets.fill(row, theme.faded(theme.WELL, 0.82))
+        widgets.fill(row.but(bottom=row.bottom + 1), theme.faded(theme.WELL, 0.82))
+        widgets.fill(row.but(top=row.bottom, bottom=row.bottom + 1), theme.KEY)
         made_for, lines = self._lines.get(address, (None, []))
         if made_for != (state := (id(lane), len(lane.positions), view, row)):
             lines = _lines(view, row, lane)

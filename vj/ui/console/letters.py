@@ -23,18 +23,23 @@ _met: set[str] = set()
 
 
 def clean(text: str) -> str:
-    """A file's name need not be Unicode, and ImGui takes ## for the end of a label."""
+    """For a label, where ImGui takes ## for the end."""
+    return showable(text).replace("##", "# #")
+
+
+def showable(text: str) -> str:
+    """A file's name need not be Unicode."""
     if not text.isascii():
         text = text.encode(errors="replace").decode()
         _met.update(text)
-    return text.replace("\0", " ").replace("##", "# #")
+    return text.replace("\0", " ")
 
 
 @lru_cache(maxsize=2048)
 def measured(text: str, room: int, size: int, bold: bool) -> tuple[str, float]:
     """Its first line, cut short to fit the room, and the width of that."""
     imgui.push_font(fonts[bold], size)
-    text = clean(text).partition("\n")[0][:400]
+    text = showable(text).partition("\n")[0][:400]
     while (width := imgui.calc_text_size(text)[0]) > room and len(text) > 1:
         text = text[: min(len(text) - 2, int(len(text) * room / width))] + "…"
     imgui.pop_font()

@@ -17,7 +17,7 @@ from vj.perform import modulation
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
-from vj.ui.console.letters import clean
+from vj.ui.console.letters import clean, showable
 from vj.ui.console.theme import GAP, ROW, SMALL
 
 _SOURCES = ("none", *(source for source in SOURCES if source not in (*CLOCKS, "bpm")))
@@ -58,7 +58,7 @@ class Rack:
         imgui.same_line()
         if widgets.button("Save…", 60, theme.AMBER if is_changed else None, "Save what you see as a scene"):
             self._name, self._values = (
-                clean(scene.name),
+                showable(scene.name),
                 dict(self._changed(scene, f"layer/{number}/")),
             )
             self._saving = scene
@@ -171,7 +171,7 @@ class Rack:
                 by = Modulation(source, self._amount, by.beats if by else Modulation.beats) if index else None
         if not by:
             return None
-        moved = widgets.amount("Amount", self._amount, -span, span, widgets.number_text(self._amount))
+        moved = widgets.amount("Amount", self._amount, -span, span, widgets.number_text(self._amount, span))
         self._amount = self._amount if moved is None else moved
         if imgui.is_item_deactivated():
             by = replace(by, amount=self._amount)
@@ -192,7 +192,7 @@ class Rack:
             imgui.set_next_item_width(190)
             flags = imgui.InputTextFlags.ENTER_RETURNS_TRUE | imgui.InputTextFlags.AUTO_SELECT_ALL
             entered, typed = imgui.input_text("##name", self._name, flags)
-            self._name = typed
+            self._name = showable(typed)
             imgui.same_line()
             if widgets.button("Save", 60, theme.ACCENT) or entered:
                 self._editor.save_scene(scene.path, self._name, self._values, partial(self._launch, number))
@@ -227,7 +227,7 @@ def _written(control: Control, value: float) -> object:
         if control.kind == "switch"
         else int(value)
         if control.kind == "whole"
-        else round(value, 4)
+        else float(f"{value:.5g}")
     )
 
 

@@ -13,7 +13,7 @@ from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
 from vj.ui.console.layers import SCENE_PAYLOAD
-from vj.ui.console.letters import clean
+from vj.ui.console.letters import showable
 from vj.ui.console.rect import Rect
 from vj.ui.console.theme import GAP, SMALL
 from vj.ui.console.thumbnails import Thumbnails
@@ -39,7 +39,9 @@ class SceneGrid:
             imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(-(2 * 140 + 2 * GAP))
         flags = imgui.InputTextFlags.ESCAPE_CLEARS_ALL | imgui.InputTextFlags.AUTO_SELECT_ALL
-        self._search = clean(imgui.input_text_with_hint("##search", "Search scenes", self._search, flags)[1])
+        self._search = showable(
+            imgui.input_text_with_hint("##search", "Search scenes", self._search, flags)[1]
+        )
         imgui.same_line()
         if (picked := widgets.menu("tag", "Tag", self._tag, self._tags, 140)) is not None:
             self._tag = self._tags[picked]
@@ -111,7 +113,7 @@ class SceneGrid:
             widgets.hint(", ".join(scene.tags))
         if imgui.is_item_active() and imgui.begin_drag_drop_source():
             imgui.set_drag_drop_payload(SCENE_PAYLOAD, str(scene.path).encode(errors="surrogateescape"))
-            imgui.text(clean(scene.name))
+            imgui.text(showable(scene.name))
             imgui.end_drag_drop_source()
         frame, line = (
             rect.but(bottom=rect.bottom - NAME_HEIGHT),

@@ -33,6 +33,7 @@ ZOOM_A_NOTCH = 1.3
 SAMPLES_WITHIN_S = 8
 """A view this short shows the sound's own peaks, and not the bands' envelopes."""
 _NARROWEST_GRID, _NARROWEST_LABEL = 12, 56
+_BESIDE_CUES = 116
 _WELL = (13, 14, 18, 255)
 _Ruling = tuple[list[tuple[Rect, int]], list[tuple[str, Rect]]]
 """The grid's lines with their colours, and its labels with their places."""
@@ -50,7 +51,12 @@ class Timeline:
         self._was_playing, self._loop_from = False, 0.0
         self._ruled: tuple[object, _Ruling] = None, ([], [])
 
+    def height(self, window: float) -> float:
+        """It grows where many rows of cues would leave the waveform no room."""
+        return max(min(max(0.25 * window, 170), 300), _BESIDE_CUES + self.cues.height)
+
     def draw(self) -> None:
+        self.cues.keep_up()
         self._tools.draw()
         whole, duration = (
             widgets.room(0, imgui.get_content_region_avail()[1]),

@@ -1,5 +1,6 @@
 """Widgets that know nothing of vj. Users' text goes through `write` or `clean`, never into a label."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from slimgui import imgui
 
 from vj.ui.console import theme
-from vj.ui.console.letters import clean, fonts, measured
+from vj.ui.console.letters import clean, fonts, measured, showable
 from vj.ui.console.rect import Rect
 from vj.ui.console.theme import ROUND, ROW, SMALL, USUAL
 
@@ -116,14 +117,14 @@ def heading(text: str) -> None:
 def note(text: str, colour: int = theme.DIM) -> None:
     """It wraps."""
     imgui.push_style_color(imgui.Col.TEXT, colour)
-    imgui.text_wrapped(clean(text))
+    imgui.text_wrapped(showable(text))
     imgui.pop_style_color()
 
 
 def hint(text: str) -> None:
     """For the last item."""
     if text and is_hovered() and imgui.is_item_hovered(_LINGERING):
-        imgui.set_tooltip(clean(text))
+        imgui.set_tooltip(showable(text))
 
 
 def button(text: str, width: float = 0, lit: int | None = None, about: str = "", height: float = ROW) -> bool:
@@ -235,5 +236,7 @@ def amount(title: str, value: float, low: float, high: float, text: str, width: 
     return None if moved is None else low + moved * span
 
 
-def number_text(value: float) -> str:
-    return f"{value + 0:.{2 if abs(value) < 10 else 1 if abs(value) < 100 else 0}f}"
+def number_text(value: float, span: float) -> str:
+    """With enough decimals to see it move, however small its range is."""
+    decimals = max(2, 2 - math.floor(math.log10(span or 1) + 0.5)) if abs(value) < 10 else abs(value) < 100
+    return f"{round(value, decimals) + 0:.{decimals:d}f}"

@@ -13,6 +13,8 @@ from vj.ui.window import COMMAND, KeyedWindow
 
 SIZE, SMALLEST = (1440, 860), (1180, 640)
 """In points. A window that is too small has smaller points."""
+TITLE_BARS = 64
+"""Room for its own, which must stay within reach."""
 _PLACES_IN_POINTS = sys.platform == "darwin"
 FOCUSING_S = 0.5
 """Ctrl+F takes a few frames to reach the search, and a B that is typed meanwhile must not black out."""
@@ -42,10 +44,10 @@ class ConsoleWindow(KeyedWindow):
         self._io = imgui.get_io()
         self.dropped: list[tuple[list[Path], tuple[float, float]]] = []
         """Files, and where they were let go."""
-        self._typing_until, self._keyed = 0.0, 0
+        self._typing_until, self._keyed, self._early = 0.0, 0, ""
         size = (
             min(round(side * (1 if _PLACES_IN_POINTS else screen.get_scale())), most)
-            for side, most in zip(SIZE, (screen.width, screen.height), strict=True)
+            for side, most in zip(SIZE, (screen.width, screen.height - TITLE_BARS), strict=True)
         )
         # Two windows that wait for the screen would halve the output's rate.
         super().__init__(
@@ -71,8 +73,11 @@ class ConsoleWindow(KeyedWindow):
         unit = self.scale if _PLACES_IN_POINTS else 1
         return round(self.width / unit), round(self.height / unit)
 
-    def was_keyed(self) -> bool:
-        """Once a frame: whether ImGui may be about to hand out a key, which any panel may want."""
+    def feed_keys(self) -> bool:
+        """Before each frame. Returns whether ImGui may be about to hand out a key, which any panel may want."""
+        if self._early and (self._io.want_text_input or not self._is_typing):
+            self._io.add_input_characters_utf8(self._early)
+            self._early = ""
         was, self._keyed = self._keyed, max(min(self._keyed, 8) - 1, 0)
         return bool(was)
 
@@ -95,8 +100,10 @@ class ConsoleWindow(KeyedWindow):
         super().on_key_release(symbol, modifiers)
 
     def on_text(self, text: str) -> None:
-        if self._is_typing:
+        if self._io.want_text_input and not self._early:
             self._io.add_input_characters_utf8(text)
+        elif self._is_typing:
+            self._early += text
         else:
             super().on_text(text)
 
@@ -109,7 +116,7 @@ class ConsoleWindow(KeyedWindow):
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         """Or a hint would stay up."""
-        if not imgui.is_any_mouse_down():
+        if not imgui.is_any_item_active():
             self._io.add_mouse_pos_event(-imgui.FLT_MAX, -imgui.FLT_MAX)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
