@@ -15,6 +15,8 @@ from tests.shows import cue
 from tests.sounds import groove, save
 
 SETTLING_S, FRAMES = 5, 600
+FLAT_OUT = "FRAME_COST_FLAT_OUT"
+"""Set, there is no wait between frames, and so the processor's caches stay warm."""
 CRYSTAL = """#version 330 core
 uniform float time;
 uniform vec2 resolution;
@@ -51,6 +53,7 @@ class Stopwatch:
 
 def timed_vj():
     from vj.cli.app import run
+    from vj.ui.pacing import Pacing
     from vj.ui.stage import Stage
 
     frame, watch = Stage._frame, Stopwatch()
@@ -61,6 +64,9 @@ def timed_vj():
         watch.lap(time.perf_counter() - began)
 
     Stage._frame = timed
+    if os.environ.get(FLAT_OUT):
+        shown = Pacing.shown
+        Pacing.shown = lambda *arguments: 0 * shown(*arguments)
     run()
 
 
@@ -83,9 +89,10 @@ def bare_loop():
         time.sleep(max(1 / 60 - passed, 0))
 
 
-def measure(*arguments):
+def measure(*arguments, flat_out=False):
     command = [sys.executable, "-m", "benchmarks.frame_cost", *arguments]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1]), "OPENBLAS_NUM_THREADS": "1"}
+    environment[FLAT_OUT] = "1" * flat_out
     return json.loads(subprocess.check_output(command, env=environment, stderr=subprocess.DEVNULL))
 
 
@@ -105,9 +112,9 @@ def main():
         }
         for name, cues in shows.items():
             show = write("night.show.toml", f"track = 'song.wav'\n{cues}")
-            for flags in ([], ["--no-flash-limit"]):
-                cpu = measure("play", show, "--size", "160x90", "--no-console", *flags)[1]
-                print(f"main thread, {name}{', no flash limiter' * bool(flags)}: {cpu:.2f} ms a frame")
+            flags = "play", show, "--size", "160x90", "--no-console"
+            paced, flat_out = (measure(*flags, flat_out=each)[1] for each in (False, True))
+            print(f"main thread, {name}: {paced:.2f} ms a frame at 60 Hz, and {flat_out:.2f} flat out")
 
         write("full.toml", "picture.lowest_scale = 1")
         floor = measure("bare")[0]

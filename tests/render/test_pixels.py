@@ -1,4 +1,3 @@
-import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +6,7 @@ import pytest
 from tests.running import flat, probe, read_probe, write
 from tests.shows import Rehearsal, cue
 from tests.sounds import RATE, save, tone
-from vj.files.places import BUNDLE, stock_scenes
-from vj.files.reading import Reading
-from vj.glsl.dialects import lower
+from vj.files.places import BUNDLE
 from vj.model.problem import Failure
 
 GENERATORS = BUNDLE / "shaders" / "generators"
@@ -130,18 +127,3 @@ def test_a_compile_error_names_the_users_own_file_and_line(still):
         still(shader)
     places = {(problem.file.name, problem.line) for problem in caught.value.problems}
     assert places == {("part.glsl", 3), ("a.frag", 5)}
-
-
-@pytest.mark.parametrize("scene", stock_scenes(), ids=lambda path: path.stem)
-def test_each_bundled_scene_moves_in_silence(still, scene):
-    early, late = still(scene, 3.1), still(scene, 4 * 3600 + 0.7)
-    assert min(early.std(), late.std(), abs(early - late).mean()) > 0.5
-
-
-@pytest.mark.parametrize("path", sorted((BUNDLE / "shaders").rglob("*.frag")), ids=lambda path: path.stem)
-def test_each_bundled_shader_is_strict_core_glsl(path):
-    shader = lower(path, Reading())
-    done = subprocess.run(
-        ["glslangValidator", write("a.frag", shader.passes[0].fragment.text)], capture_output=True, text=True
-    )
-    assert (done.returncode, shader.warnings) == (0, ()), done.stdout

@@ -164,7 +164,7 @@ def test_tracks_play_in_order_past_a_bad_one_and_the_last_picture_stays(start, c
     show = start("play", "set", "--scene", clock)
     show.until(at(1.5))
     assert [line.split()[1] for line in show.log.splitlines() if "Playing" in line] == ["1.wav", "10.flac"]
-    assert show.log.count("2.mp3: error") == 1
+    assert show.log.count("2.mp3: warning") == 1
     show.press("Prior")
     wait_for(lambda: show.log.count("Playing 1.wav") == 2)
 

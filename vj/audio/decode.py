@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 import av
@@ -19,6 +20,7 @@ SHORT_BY_S = 0.5
 _STATE_THEIR_LENGTH = {"wav", "w64", "caf", "aiff", "flac", "wv", "ape", "mp3", "mov", "matroska"}
 _HINTS = {
     **dict.fromkeys((".frag", ".fs", ".glsl"), "; a shader goes after --scene"),
+    ".jsonl": "; a take goes after --take",
     **dict.fromkeys((".m4a", ".mp4", ".mov"), "; it may be cut off before its index"),
 }
 
@@ -54,7 +56,7 @@ class Decoder:
             tape.parent.mkdir(parents=True, exist_ok=True)
             flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
             with self._container, os.fdopen(os.open(tape, flags, 0o666), "r+b") as file:
-                for block in self._blocks():
+                for block in resampled(self.decoded(), "s16", None, self._rate):
                     samples = block.to_ndarray()
                     file.write((samples.repeat(2) if block.layout.nb_channels == 1 else samples).data)
                     file.flush()
@@ -94,19 +96,15 @@ class Decoder:
     def _too_long(self) -> Failure:
         return failure(f"it is longer than the limit of {LONGEST_TRACK_S // 3600} hours", self._path)
 
-    def _blocks(self) -> Iterator[av.AudioFrame]:
-        resampler, shape = None, None
+    @property
+    def codec(self) -> str:
+        return str(self._stream.name)
+
+    def decoded(self) -> Iterator[av.AudioFrame]:
+        """At the file's own rate and depth."""
         for frame in map(_mixable, self._frames()):
-            # A joined file or a radio recording can change its format part way.
-            if (found := (frame.sample_rate, frame.layout.name, frame.format.name)) != shape or not resampler:
-                yield from resampler.resample(None) if resampler else ()
-                self._form = self._form or f"{frame.sample_rate} {frame.layout.nb_channels}"
-                # FFmpeg would put mono into each side 3 dB down.
-                layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
-                resampler, shape = av.AudioResampler("s16", layout, self._rate, BLOCK_FRAMES), found
-            frame.pts = None
-            yield from resampler.resample(frame)
-        yield from resampler.resample(None) if resampler else ()
+            self._form = self._form or f"{frame.sample_rate} {frame.layout.nb_channels}"
+            yield frame
 
     def _frames(self) -> Iterator[av.AudioFrame]:
         """All that can be decoded of a file, even if it is cut off or has bad packets."""
@@ -119,6 +117,20 @@ class Decoder:
                     self._damaged = True
         except av.FFmpegError:
             self._damaged = True
+
+
+def resampled(
+    frames: Iterable[av.AudioFrame], sample_format: str, layout: str | None, rate: int
+) -> Iterator[av.AudioFrame]:
+    """With no layout, stereo or mono: FFmpeg would put mono into each side 3 dB down."""
+    # A joined file or a radio recording can change its format part way.
+    for (_, own, _), alike in groupby(frames, lambda it: (it.sample_rate, it.layout, it.format.name)):
+        wanted = layout or ("mono" if own.nb_channels == 1 else "stereo")
+        resampler = av.AudioResampler(sample_format, wanted, rate, BLOCK_FRAMES)
+        for frame in alike:
+            frame.pts = None
+            yield from resampler.resample(frame)
+        yield from resampler.resample(None)
 
 
 def _mixable(frame: av.AudioFrame) -> av.AudioFrame:

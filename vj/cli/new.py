@@ -1,6 +1,5 @@
 """`vj new`."""
 
-import re
 import shlex
 from enum import StrEnum
 from pathlib import Path
@@ -48,8 +47,6 @@ def new(
         text = _show(path, track, scene or [], config_file)
     else:
         text = shader_starter() if kind == Kind.SHADER else scene_starter(path, shader)
-    if re.search("[\ud800-\udfff]", text):
-        raise failure("it would name a file whose name is not UTF-8; rename that file", path)
     save_text(path, text)
     command = f"vj play {'--scene ' * (kind != Kind.SHOW)}{shlex.quote(str(path))}"
     say(f"Wrote {path}. It reloads as you save it:\n  {command}")

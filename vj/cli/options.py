@@ -12,7 +12,7 @@ from vj.model.values import parse_size
 Parsed = TypeVar("Parsed")
 
 
-def _parser(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
+def parser_of(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
     def parser(text: str) -> Parsed:
         try:
             return parse(text)
@@ -22,7 +22,7 @@ def _parser(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
     return parser
 
 
-position = _parser(Position.parse)
+position = parser_of(Position.parse)
 
 
 def position_option(about: str) -> Any:
@@ -43,7 +43,7 @@ Effects = Annotated[
     list[str] | None,
     typer.Option("--effect", metavar="NAME|FILE", help="An effect on the master. Repeat it for a chain."),
 ]
-Size = Annotated[Any, typer.Option(parser=_parser(parse_size), metavar="WxH", help="The picture's size.")]
+Size = Annotated[Any, typer.Option(parser=parser_of(parse_size), metavar="WxH", help="The picture's size.")]
 ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Overlays your config.")]
 Screen = Annotated[
     str | None, typer.Option(metavar="N|NAME", help="The output's screen: its number, or part of its name.")

@@ -46,7 +46,7 @@ def play(
     from vj.engine.crate import Crate
     from vj.engine.lifeline import lifeline
     from vj.engine.prepare import analysed
-    from vj.engine.takes import admit, check_destination, open_take
+    from vj.engine.takes import admit, check_destination, reopen_take
     from vj.files.config import load_config
     from vj.files.playlist import is_show, playlist
     from vj.files.request import Request
@@ -61,7 +61,7 @@ def play(
     request = Request(entries, scene or (), settings or (), effect or (), take)
     if record and not state:
         check_destination(record, request, force)
-    replayed, request, config = open_take(request, load_config(config_file))
+    replayed, request, config = reopen_take(request, load_config(config_file), state.get("take"))
     entries = playlist(request.entries)
     # The other processes start first, and get ready while this one opens the window.
     speaker = Speaker(

@@ -35,13 +35,13 @@ def render(
     ] = None,
     size: options.Size = None,
     fps: Annotated[
-        Any, _choice("N", "60 unless set. Also 29.97.", parser=options._parser(parse_rate))
+        Any, _choice("N", "60 unless set. Also 29.97.", parser=options.parser_of(parse_rate))
     ] = None,
     start: Annotated[Position | None, options.position_option("Where it starts")] = None,
     end: Annotated[Position | None, options.position_option("Where it ends")] = None,
     part: Annotated[
         Any,
-        _choice("K/N", "The K-th of N parts, which join with no seam.", parser=options._parser(parse_part)),
+        _choice("K/N", "The K-th of N parts, which join with no seam.", parser=options.parser_of(parse_part)),
     ] = None,
     joinable: Annotated[
         bool, typer.Option("--joinable", help="Keep to the whole export's frames, so that ranges join.")

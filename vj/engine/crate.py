@@ -1,6 +1,7 @@
 """The running order. It keeps the present track and the next one loaded, and passes over bad ones."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from vj.engine.loading import Loading
@@ -53,7 +54,8 @@ class Crate:
     def reject(self, slot: int, fault: Failure) -> None:
         if not self._is_bad(slot):
             self._bad[self._entry(slot)] = self._sound(self._entry(slot))
-            fault.report()
+            for problem in fault.problems:
+                replace(problem, message=f"{problem.message}; skipping it", severity="warning").report()
 
     def keep_only(self, *slots: int) -> None:
         for entry in self._loaded.keys() - set(map(self._entry, slots)):

@@ -78,10 +78,10 @@ class Reporter:
         }
         if isinstance(music, Live):
             return state | {"bpm": music.metronome.tempo.bpm if music.metronome.by_hand else None}
-        is_recording = bool(self._engine.control(RECORD) and self._engine.value(RECORD))
+        take = {"recording": bool(self._engine.value(RECORD)), "take": self._engine.recording}
         playing = bool(music.value("transport/playing")) if self._is_running else None
         where = {"position": music.position, "at": time.time(), "playing": playing}
-        return state | where | {"loop": music.loop, "looping": music.looping, "recording": is_recording}
+        return state | where | take | {"loop": music.loop, "looping": music.looping}
 
 
 def set_aside_before() -> set[Path]:

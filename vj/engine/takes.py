@@ -1,6 +1,8 @@
 """What `--take` and `--record` need before the first frame. Each step raises Failure."""
 
+import contextlib
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from vj.engine.prepare import analysed
@@ -11,7 +13,7 @@ from vj.files.request import Request
 from vj.files.saving import refuse_to_overwrite
 from vj.files.setups import replaying
 from vj.files.take import load_take
-from vj.model.problem import failure
+from vj.model.problem import Failure, failure
 from vj.model.take import NO_TAKE, Take
 
 
@@ -24,6 +26,14 @@ def open_take(request: Request, config: Config) -> tuple[Take, Request, Config]:
         _check_sound(take, request.entries[0], config)
         _check_is_heard(take, request.entries[0])
     return take, *replaying(take, request, config)
+
+
+def reopen_take(request: Request, config: Config, cut_short: str | None) -> tuple[Take, Request, Config]:
+    """A take that a crash cut short lies under the next, so that the next holds the whole pass."""
+    if cut_short:
+        with contextlib.suppress(Failure):
+            return open_take(replace(request, take=Path(cut_short)), config)
+    return open_take(request, config)
 
 
 def admit(take: Take, library: Library, request: Request, config: Config) -> None:

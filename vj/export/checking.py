@@ -12,10 +12,12 @@ from vj.files.config import Config, ConfigFile, load_config
 from vj.files.document import Document
 from vj.files.library import Library
 from vj.files.places import MEDIA_SUFFIXES, SHADER_SUFFIXES, SHOW_SUFFIX
+from vj.files.profiles import ProfileFile
 from vj.files.reading import Reading
 from vj.files.request import Request
 from vj.files.scene import load_scene
 from vj.model.media import Size
+from vj.model.midi import Rank
 from vj.model.problem import Failure, Problem, failure
 from vj.model.scene import Scene
 from vj.model.show import DEMO_TRACK
@@ -50,7 +52,8 @@ def _scenes(path: Path, renderer: Renderer, config: Config) -> Iterator[Scene]:
         raise failure("no such file", path)
     if path.suffix.lower() not in (".toml", *SHADER_SUFFIXES, *MEDIA_SUFFIXES):
         raise failure("this is no shader, scene, show, config, picture or clip", path)
-    keys = Document.read(path, Reading()).data.keys() if path.suffix.lower() == ".toml" else set()
+    document = Document.read(path, Reading()) if path.suffix.lower() == ".toml" else Document(path, "", {})
+    keys = document.data.keys()
     if path.name.lower().endswith(SHOW_SUFFIX) or keys & _SHOW_KEYS:
         from vj.audio.decode import Decoder
 
@@ -59,6 +62,8 @@ def _scenes(path: Path, renderer: Renderer, config: Config) -> Iterator[Scene]:
         if show.track and show.track != DEMO_TRACK:
             Decoder(show.track, RATE)
         yield from (show.master, *(repertoire.scenes[scene] for scene in show.scenes))
+    elif "controller" in keys:
+        list(document.check(ProfileFile).midi.midi_maps(Rank.PROFILE))
     elif path.name == "config.toml" or keys & ConfigFile.model_fields.keys():
         load_config(path)
     else:

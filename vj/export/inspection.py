@@ -20,7 +20,7 @@ FILES_A_WORKER = 100
 MOST_WORKERS, FILES_WORTH_A_WORKER = 4, 8
 
 _HAS_ENTRY_POINT = {
-    ".glsl": re.compile(rb"\b(main\w*|transition)\s*\(|\x00"),
+    ".glsl": re.compile(rb"\b(main\w*|transition)\s*\("),
     ".json": re.compile(rb'"renderpass"'),
 }
 
@@ -36,7 +36,9 @@ def checkable(path: Path) -> Iterator[Path]:
             file.suffix.lower(),
         )
         wanted = suffix in (".toml", *SHADER_SUFFIXES) and not hidden and file.is_file()
-        if wanted and (suffix not in _HAS_ENTRY_POINT or _HAS_ENTRY_POINT[suffix].search(file.read_bytes())):
+        entry_point = _HAS_ENTRY_POINT.get(suffix)
+        # Without its zeros, UTF-16 reads as any other text does.
+        if wanted and (not entry_point or entry_point.search(file.read_bytes().replace(b"\0", b""))):
             yield file
 
 

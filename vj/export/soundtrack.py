@@ -1,13 +1,13 @@
 """The track's own sound for an export, read from its file at its own rate and depth."""
 
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
 
 import av
 from av.container import OutputContainer
 
-from vj.audio.decode import BLOCK_FRAMES, Decoder, _mixable
+from vj.audio.decode import Decoder, resampled
 from vj.model.problem import failure
 from vj.model.sound import RATE
 
@@ -16,32 +16,20 @@ _LAYOUTS = ("mono", "stereo", "3.0", "quad", "5.0", "5.1", "6.1", "7.1")
 """For a file that says how many channels it has, and not which."""
 
 
-class Source(Decoder):
+class Source:
     """It decodes what the tape was made from, so a sample lies where the analysis heard it."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path, RATE)
-        self._decoded = map(_mixable, self._frames())
-        if not (first := next(self._decoded, None)):
+        decoder = Decoder(path, RATE)
+        if not (first := next(frames := decoder.decoded(), None)):
             raise failure("there is no sound in it that vj can decode", path)
-        self._first, self.rate, self.layout = first, first.sample_rate, first.layout.name
+        self.frames, self.rate, self.layout = chain([first], frames), first.sample_rate, first.layout.name
         if self.layout.endswith("channels"):
             self.layout = _LAYOUTS[first.layout.nb_channels - 1]
-        stored = str((self._container.streams.best("audio") or self._container.streams.audio[0]).name)
         self.pcm = "pcm_s16le" if first.format.bits <= 16 else "pcm_s24le"
         """The plainest that loses nothing."""
-        if stored.startswith(("pcm_f", "pcm_s32")):
-            self.pcm = "pcm_f32le" if stored.startswith("pcm_f") else "pcm_s32le"
-
-    def converted(self, sample_format: str, layout: str, rate: int) -> Iterator[av.AudioFrame]:
-        """All of it. A joined file can change its format part way."""
-        frames = chain([self._first], self._decoded)
-        for _, alike in groupby(frames, lambda each: (each.sample_rate, each.layout.name, each.format.name)):
-            resampler = av.AudioResampler(sample_format, layout, rate, BLOCK_FRAMES)
-            for frame in alike:
-                frame.pts = None
-                yield from resampler.resample(frame)
-            yield from resampler.resample(None)
+        if decoder.codec.startswith(("pcm_f", "pcm_s32")):
+            self.pcm = "pcm_f32le" if decoder.codec.startswith("pcm_f") else "pcm_s32le"
 
 
 class Soundtrack:
@@ -66,7 +54,7 @@ class Soundtrack:
         sample_format = {"pcm_s16le": "s16", "pcm_f32le": "flt"}.get(encoder, "s32")
         if encoder == "alac":
             stream.codec_context.format = "s16p" if source.pcm == "pcm_s16le" else "s32p"
-        self._blocks, self._waiting = source.converted(sample_format, layout, rate), av.AudioFifo()
+        self._blocks, self._waiting = resampled(source.frames, sample_format, layout, rate), av.AudioFifo()
         self._first, self._next = round(start * rate), 0
 
     def write_until(self, position: float) -> None:

@@ -42,8 +42,12 @@ def put_in_place(draft: Path, path: Path) -> None:
 
 
 def save_text(path: Path, text: str) -> None:
+    try:
+        encoded = text.encode()
+    except UnicodeEncodeError:
+        raise failure("it would name a file whose name is not UTF-8; rename that file", path) from None
     with replacing(path) as file:
-        file.write(text.encode())
+        file.write(encoded)
 
 
 def refuse_to_overwrite(path: Path, force: bool) -> None:
