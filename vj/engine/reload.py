@@ -14,6 +14,7 @@ from vj.files.library import Library
 from vj.model.problem import Failure, log
 from vj.render import limiter
 from vj.render.context import BareWindow, adopt
+from vj.render.programs import Guest
 from vj.render.renderer import Renderer
 
 LOOK_S = 0.08
@@ -55,7 +56,8 @@ class Reloader:
         width, height = (3 if side & (side - 1) else 4 for side in self._screen.size)
         renderer = Renderer(self._screen.programs, self._screen.projector, (width, height))
         self._library.verify, self._library.lower = partial(rehearse, renderer), RemoteLowering()
-        renderer.programs.own("overlay")
+        self._guest = Guest(renderer.programs)
+        self._update(partial(renderer.programs.own, "overlay"))
         self._update(partial(limiter.rehearse, renderer.programs, (width, height)))
         self._update(partial(self._complete, True))
         while True:
@@ -92,7 +94,9 @@ class Reloader:
     def _update(self, change: Callable[[], object]) -> None:
         """A change that returns True has a new repertoire."""
         try:
-            if change() is True:
+            with self._guest.turn():
+                is_new = change() is True
+            if is_new:
                 self._publish()
         except Failure as error:
             error.report()

@@ -56,23 +56,23 @@ class Program:
         """Whether it may leave pixels as they were."""
         self.units: dict[str, int] = {}
         """The texture unit of each sampler that it uses."""
-        self._name, self._vertices, in_vertex = gl.glCreateProgram(), 4 if vertex else 3, True
+        self.name, self._vertices, in_vertex = gl.glCreateProgram(), 4 if vertex else 3, True
         try:
             self._attach(gl.GL_VERTEX_SHADER, vertex or _VERTEX)
             in_vertex = False
             self._attach(gl.GL_FRAGMENT_SHADER, fragment)
-            gl.glLinkProgram(self._name)
-            _require(self._name, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)
+            gl.glLinkProgram(self.name)
+            _require(self.name, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)
         except Refused as refusal:
             refusal.in_vertex = in_vertex
-            self.delete()
+            gl.glDeleteProgram(self.name)
             raise
         self._setters = self._find_uniforms()
         self.set({name: (unit,) for name, unit in self.units.items()})
 
     def set(self, uniforms: Uniforms) -> None:
         """Also makes it the program in use. A uniform that the driver dropped is passed over."""
-        gl.glUseProgram(self._name)
+        gl.glUseProgram(self.name)
         for name, values in uniforms.items():
             if found := self._setters.get(name):
                 found[0](found[1], *values)
@@ -81,12 +81,9 @@ class Program:
         self.set(uniforms)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, self._vertices)
 
-    def delete(self) -> None:
-        gl.glDeleteProgram(self._name)
-
     def _attach(self, kind: int, source: str) -> None:
         shader, text = gl.glCreateShader(kind), c_char_p(source.encode())
-        gl.glAttachShader(self._name, shader)
+        gl.glAttachShader(self.name, shader)
         gl.glShaderSource(shader, 1, cast(pointer(text), POINTER(POINTER(c_char))), None)
         gl.glCompileShader(shader)
         # It lives on for as long as it is attached.
@@ -95,14 +92,14 @@ class Program:
 
     def _find_uniforms(self) -> dict[str, tuple[Callable[..., None], int]]:
         count, size, kind, name = gl.GLint(), gl.GLint(), gl.GLenum(), create_string_buffer(1024)
-        gl.glGetProgramiv(self._name, gl.GL_ACTIVE_UNIFORMS, byref(count))
+        gl.glGetProgramiv(self.name, gl.GL_ACTIVE_UNIFORMS, byref(count))
         setters = {}
         for index in range(count.value):
-            gl.glGetActiveUniform(self._name, index, len(name), None, byref(size), byref(kind), name)
+            gl.glGetActiveUniform(self.name, index, len(name), None, byref(size), byref(kind), name)
             if kind.value == gl.GL_SAMPLER_2D:
                 self.units[name.value.decode()] = len(self.units) + 1
             if kind.value in _SETTERS:
-                setters[name.value.decode()] = _SETTERS[kind.value], gl.glGetUniformLocation(self._name, name)
+                setters[name.value.decode()] = _SETTERS[kind.value], gl.glGetUniformLocation(self.name, name)
         return setters
 
 

@@ -1,9 +1,11 @@
 """Textures, and the frame buffers that draw into them."""
 
+import threading
 from ctypes import byref
 from typing import NamedTuple
 
 import numpy as np
+import pyglet
 from numpy.typing import NDArray
 from pyglet import gl
 
@@ -89,13 +91,13 @@ class Target(Texture):
 
     def __init__(self, size: Size, layout: Format = COLOUR) -> None:
         super().__init__(size, layout)
-        self._buffer = gl.GLuint()
+        self._buffer, self._context = gl.GLuint(), _context()
         gl.glGenFramebuffers(1, byref(self._buffer))
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._buffer)
         gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.name, 0)
 
     def aim(self) -> None:
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._buffer)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._own_buffer())
         gl.glViewport(0, 0, *self.size)
         self._has_mipmaps = False
 
@@ -106,7 +108,7 @@ class Target(Texture):
 
     def blit(self, box: Box) -> None:
         """Into the frame buffer that is aimed at."""
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._own_buffer())
         corners = box.x, box.y, box.x + box.width, box.y + box.height
         smoothing = gl.GL_NEAREST if box[2:] == self.size else gl.GL_LINEAR
         gl.glBlitFramebuffer(0, 0, *self.size, *corners, gl.GL_COLOR_BUFFER_BIT, smoothing)
@@ -114,13 +116,24 @@ class Target(Texture):
     def pixels(self) -> NDArray[np.uint8]:
         """RGB, from the top row down."""
         rows = np.empty((self.size[1], self.size[0], 4), np.uint8)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._own_buffer())
         gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, rows.ctypes.data)
         return rows[::-1, :, :3]
 
     def delete(self) -> None:
-        gl.glDeleteFramebuffers(1, byref(self._buffer))
+        gl.glDeleteFramebuffers(1, byref(self._own_buffer()))
         super().delete()
+
+    def _own_buffer(self) -> gl.GLuint:
+        """Mesa shares frame buffers between contexts, and so hides a fault that other drivers show."""
+        assert not pyglet.options.debug_gl or self._context is _context(), "a target of another context"
+        return self._buffer
+
+
+def _context() -> object:
+    """pyglet knows only the main thread's. Any other thread keeps one context for life."""
+    thread = threading.current_thread()
+    return gl.current_context if thread is threading.main_thread() else thread
 
 
 class Shelf:

@@ -1,0 +1,112 @@
+"""What an evening of edits leaves in the driver."""
+
+import gc
+import subprocess
+import sys
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.running import flat, write
+from tests.shows import load
+from vj.engine.rehearsal import compile_only
+from vj.model.problem import Failure
+
+EDITS = 25
+
+
+def programs_alive():
+    from pyglet import gl
+
+    gc.collect()
+    return sum(gl.glIsProgram(name) for name in range(1, 5000))
+
+
+def scene_of(path):
+    return load(scenes=[str(path)]).repertoire().scenes[path]
+
+
+def test_old_versions_of_a_shader_are_deleted_and_a_scene_in_use_is_not(still):
+    kept = flat("kept.frag", 1, 2, 3)
+    counts = []
+    for red in range(EDITS):
+        assert still(flat("edited.frag", red))[0, 0].tolist() == [red, 0, 0]
+        assert still(kept)[0, 0].tolist() == [1, 2, 3]
+        counts.append(programs_alive())
+    assert counts[-1] <= counts[4] + 3
+
+
+def test_a_refused_shader_is_forgotten(renderer):
+
+    scene = scene_of(write("bad.frag", "out vec4 c; void main() { c = nonsense; }"))
+    step = weakref.ref(scene.stages[0].shader.passes[0])
+    with pytest.raises(Failure, match="nonsense"):
+        compile_only(renderer, scene)
+    del scene
+    gc.collect()
+    assert step() is None
+
+
+def edit_while_drawing():
+    """Prints how many programs there are after each edit."""
+    from tests.servers import wait_for
+    from vj.engine.offline import Offline
+    from vj.engine.reload import Reloader
+    from vj.engine.step import Engine
+    from vj.export.stills import offline_renderer
+    from vj.files.config import load_config
+    from vj.render.context import hidden_context
+
+    backstage, renderer = hidden_context(), offline_renderer((6, 6))
+    library = load(scenes=[str(flat("edited.frag", 0))])
+    engine = Engine(
+        Offline(None, library.repertoire(), load_config()), library.repertoire(), load_config(), 0
+    )
+    reloader = Reloader(library, engine, renderer)
+    reloader.start(backstage)
+    for red in range(1, EDITS):
+        flat("edited.frag", red)
+        wait_for(lambda red=red: renderer.draw(engine.step(1)).pixels()[0, 0, 0] == red, 60)
+        # The reloader's next draw is with the program of its last, which Mesa does not survive unaided.
+        for _ in range(2):
+            reloader.submit(lambda _: renderer.programs.own("blend").draw({}))
+            reloader.finish(60)
+            renderer.draw(engine.step(1))
+        print(programs_alive(), flush=True)
+
+
+def test_edits_that_two_contexts_draw_leave_no_programs_and_crash_neither():
+    code = f"import os, {__name__} as test; test.edit_while_drawing(); os._exit(0)"
+    root = Path(__file__).parents[2]
+    done = subprocess.run(
+        [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(root)!r}); {code}"],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, done.stderr.count("Traceback")) == (0, 0), done.stderr
+    counts = list(map(int, done.stdout.split()))
+    assert len(counts) == EDITS - 1
+    assert counts[-1] <= counts[4] + 2
+
+
+def test_a_target_refuses_a_context_that_did_not_make_it(renderer):
+    from pyglet import gl
+
+    from vj.render.context import hidden_context
+    from vj.render.surfaces import Box, Target
+
+    target, own = Target((2, 2)), gl.current_context
+    with ThreadPoolExecutor() as thread, pytest.raises(AssertionError, match="another context"):
+        thread.submit(target.aim).result()
+    hidden_context()
+    try:
+        for use in (target.aim, target.pixels, lambda: target.blit(Box(0, 0, 2, 2))):
+            with pytest.raises(AssertionError, match="another context"):
+                use()
+    finally:
+        own.set_current()
+    target.clear()
+    assert not target.pixels().any()
