@@ -1,5 +1,6 @@
 """Saving what was edited never costs anyone their work."""
 
+import shutil
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ from tests.running import write
 from tests.shows import SHADER, cue, load
 from vj.engine.editor import Editor
 from vj.files.edits import cues, rack
-from vj.files.places import BUNDLE
+from vj.files.places import BUNDLE, unsaved_folder, user_folder
 from vj.model.position import Position
 from vj.model.problem import Failure
 
@@ -50,7 +51,7 @@ def test_an_edit_that_does_not_load_changes_nothing(night):
     editor = editor_of(library := load(night))
     with pytest.raises(Failure, match="no effect"):
         editor.edit(night, True, partial(rack.add_effect, shader=Path("a.frag").absolute(), folder=Path()))
-    assert not (editor.is_changed(night) or editor.done or library.repertoire().show(night).master.stages)
+    assert not any((editor.is_changed(night), editor.done, library.repertoire().show(night).master.stages))
 
 
 def test_a_bundled_scene_is_saved_in_the_users_folder_and_never_over_another():
@@ -68,3 +69,24 @@ def test_a_bundled_scene_is_saved_in_the_users_folder_and_never_over_another():
         with pytest.raises(Failure, match=cause):
             editor.save_scene(aurora, name, {}, launched.append)
     assert aurora.read_text() == before
+
+
+def test_with_nowhere_to_keep_a_spare_an_edit_can_still_be_undone_and_saved(night, caplog):
+    write(unsaved_folder(), "a file in the folder's way")
+    editor = editor_of(load(night))
+    editor.edit(night, True, MOVE)
+    assert ("cannot save it" in caplog.text, len(editor.done), editor.unsaved()) == (True, 1, [])
+    editor.save_show(night)
+    assert "0:02" in night.read_text()
+
+
+def test_a_show_whose_stick_was_pulled_is_saved_in_the_users_folder():
+    write("a.frag", SHADER)
+    night = write("stick/night.show.toml", cue(1, "../a.frag"))
+    editor = editor_of(load(night))
+    editor.edit(night, True, MOVE)
+    shutil.rmtree("stick")
+    write("stick", "now nothing can be written there")
+    editor.save_show(night)
+    (saved,) = user_folder().glob("*.show.toml")
+    assert load(saved).repertoire().show(saved).cues[0].at == Position(2)

@@ -41,7 +41,8 @@ scene = "b"
     "inline": '# Top.\ncue = [\n  { at = "bar 1", scene = "a" },\n  { at = "bar 2", scene = "b" },\n]\n',
 }
 EFFECTS = {
-    "names": 'shader = "a"  # Mine.\neffects = ["mirror", { shader = "trails", mix = 0.5 }]\n[params]\n# Big.\nsize = 4\n',
+    "names": 'shader = "a"  # Mine.\neffects = ["mirror", { shader = "trails", mix = 0.5 }]\n'
+    "[params]\n# Big.\nsize = 4\n",
     "tables": 'shader = "a"  # Mine.\n[params]\n# Big.\nsize = 4\n[[effects]]\nshader = "mirror"  # Twice.\n'
     '[[effects]]\nshader = "trails"\nmix = 0.5\n',
 }
@@ -136,10 +137,32 @@ def test_a_scene_that_is_saved_in_another_folder_names_the_same_files():
     Image.new("RGB", (2, 2)).save("logo.png")
     write("pictured.frag", "uniform sampler2D mark, words;\n" + SHADER)
     write("mine.frag", "uniform sampler2D source;")
-    text = 'shader = "pictured"\neffects = ["mine", "trails"]\n[params]\nmark = "logo.png"\nwords = { text = "a.png" }'
+    text = 'shader = "pictured"\neffects = ["mine", "trails"]\n'
+    text += '[params]\nmark = "logo.png"\nwords = { text = "a.png" }'
     moved = edited(text, partial(move_file, old=Path.cwd(), new=Path("far/away").absolute()))
     here, there = scene_of(text), scene_of(moved, "far/away/look.toml")
     assert [stage.shader.path for stage in there.stages] == [stage.shader.path for stage in here.stages]
     assert there.stages[0].images["mark"] == here.stages[0].images["mark"]
     assert '"trails"' in moved
     assert '"a.png"' in moved
+
+
+def test_a_moved_ramp_keeps_its_length():
+    text = '[[cue]]\nat = "bar 9"\nset = { size = 1 }\nramp = { until = "bar 17" }\n'
+    moved = edited(text, partial(cues.move, mark=(Position(9, "bar"), None), to=Position(21, "bar")))
+    assert moved == text.replace("bar 9", "bar 21").replace("bar 17", "bar 29")
+
+
+def test_a_cue_takes_the_place_of_a_scene_that_was_set_by_address():
+    text = '[[cue]]\nat = 4\nset = { "layer/2/scene" = "a" }\n'
+    added = partial(cues.add, cues=[Cue(Position(4), 2, Path("b.frag").absolute())], folder=Path.cwd())
+    assert edited(text, added) == text.replace('"a"', '"b"')
+
+
+def test_a_click_on_an_effect_that_was_just_removed_does_nothing():
+    text = 'shader = "a"\neffects = ["mirror"]\n'
+    late = (
+        partial(rack.move_effect, name="trails", by=1),
+        partial(rack.modulate, key="effect/trails/mix", modulation=Modulation("bass", 1)),
+    )
+    assert edited(text, *late) == text

@@ -170,6 +170,12 @@ def test_drops_open_and_a_bad_one_or_a_closed_console_does_not_stop_the_show(ope
     show.until(lambda time, *_: time > 1)
     show.drop(600, 300, night)
     wait_for(lambda: show.colour == (255, 0, 0))
+    # What is typed straight after Ctrl+F is a search, and its B is no blackout. The first tile is then blue.
+    show.click(600, 20)
+    show._screen.xdotool("key", "ctrl+f", "type", "blue")
+    wait_for(lambda: show.seen(430, 260) == (0, 0, 255))
+    assert show.colour == (255, 0, 0)
+    show.press("Escape")
     show.drop(600, 300, other)
     show.values()
     show.desktop.close("vj console")
@@ -183,9 +189,9 @@ def test_drops_open_and_a_bad_one_or_a_closed_console_does_not_stop_the_show(ope
 
 def test_live_has_a_meter_and_a_tap(operate, jack):
     show = operate("live", "--scene", probe("a.frag", "bpm", declare="uniform float bpm;"))
-    assert show.seen(40, 596) == (13, 14, 18)
+    assert show.seen(40, 603) == (13, 14, 18)
     jack.feed(sounds.tone(220, 20, 0.2))
-    wait_for(lambda: show.seen(40, 596) == (112, 214, 128))
+    wait_for(lambda: show.seen(40, 603) == (112, 214, 128))
     show.click(990, 630)
     show._screen.xdotool("click", "--repeat", 8, "--delay", 750, 1)
     show.until(lambda bpm, *_: abs(bpm - 80) < 6)

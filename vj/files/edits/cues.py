@@ -104,7 +104,8 @@ def _marks(table: Toml) -> list[Mark]:
         int(found[1]) for key in table.get("set", ()) if (found := re.fullmatch(r"layer/(\d)/scene", key))
     ]
     layers += [int(table.get("layer", 1))] * ("scene" in table)
-    return [(_position(table["at"]), layer) for layer in layers or [None]]
+    at = _position(table["at"])
+    return [(at, layer) for layer in layers] or [(at, None)]
 
 
 def _position(item: Toml) -> Position:

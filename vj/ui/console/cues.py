@@ -62,7 +62,9 @@ class CueRows:
         bar = round(grid.bar_ruler.count(seconds).value * steps) / steps + 1
         if grid.seconds(Position(bar, "bar")) >= self._playback.loading.duration:
             bar -= 1 / steps
-        position = Position(round(seconds, 3)) if self.snap == "off" else Position(max(bar, 1), "bar")
+        # A bar's number would mean another place once the analysis has come.
+        is_free = self.snap == "off" or not (self._is_analysed or self._booth.show.grid)
+        position = Position(round(seconds, 3)) if is_free else Position(max(bar, 1), "bar")
         return grid.seconds(position), position
 
     def beside(self, position: float, way: int) -> float | None:

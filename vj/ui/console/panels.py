@@ -56,7 +56,11 @@ class Panels:
                 spent += self._costs.get(name, 0)
         for panel in panels:
             if panel.name in due:
-                self._panel(panel)
+                self._draw(panel)
+            else:
+                # It must be there for the mouse to find.
+                _begin(panel)
+                imgui.end()
 
     def part(self, name: str, draw: Callable[[], None]) -> None:
         """A fault switches off this part alone. ImGui closes what it left open."""
@@ -66,17 +70,13 @@ class Panels:
         elif widgets.button("This panel failed. Try it again"):
             self._broken.remove(name)
 
-    def _panel(self, panel: Panel) -> None:
+    def _draw(self, panel: Panel) -> None:
         began, rect = time.thread_time(), panel.rect
         floor = imgui.get_background_draw_list()
         floor.add_rect_filled(rect[:2], rect[2:], theme.FLOOR)
         if not panel.bare:
             floor.add_rect_filled(rect[:2], rect[2:], theme.PANEL, (theme.ROUND + 2) * bool(rect.left))
-        imgui.set_next_window_pos(rect[:2])
-        imgui.set_next_window_size((rect.width, rect.height))
-        imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0, 0) if panel.bare else (8, 8))
-        imgui.begin(panel.name, flags=_BEHIND)
-        imgui.pop_style_var()
+        _begin(panel)
         with widgets.canvas(stays=True):
             self.part(panel.name, panel.draw)
         if imgui.is_window_focused(imgui.FocusedFlags.CHILD_WINDOWS):
@@ -84,3 +84,11 @@ class Panels:
         imgui.end()
         self._costs.pop(panel.name, None)
         self._costs[panel.name] = time.thread_time() - began
+
+
+def _begin(panel: Panel) -> None:
+    imgui.set_next_window_pos(panel.rect[:2])
+    imgui.set_next_window_size((panel.rect.width, panel.rect.height))
+    imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0, 0) if panel.bare else (8, 8))
+    imgui.begin(panel.name, flags=_BEHIND)
+    imgui.pop_style_var()

@@ -65,10 +65,10 @@ class SceneGrid:
         self._found_for, self._found = asked, [each for each in scenes if self._matches(each[1])]
 
     def _matches(self, scene: Scene) -> bool:
-        words = " ".join((scene.name, *scene.tags)).casefold()
-        return self._tag in (ANY_TAG, *scene.tags) and all(
-            word in words for word in self._search.casefold().split()
-        )
+        """Any part of its name, or the start of a tag."""
+        name, tags = scene.name.casefold(), " ".join(("", *scene.tags)).casefold()
+        words = self._search.casefold().split()
+        return self._tag in (ANY_TAG, *scene.tags) and all(it in name or f" {it}" in tags for it in words)
 
     def _tiles(self) -> None:
         """Only those in view."""

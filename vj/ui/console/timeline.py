@@ -33,6 +33,8 @@ ZOOM_A_NOTCH = 1.3
 SAMPLES_WITHIN_S = 8
 """A view this short shows the sound's own peaks, and not the bands' envelopes."""
 _NARROWEST_GRID, _NARROWEST_LABEL = 12, 56
+_BAR_STEPS = [2**power for power in range(14)]
+_CLOCK_STEPS = [unit * count for unit in (1, 60, 3600) for count in (1, 2, 5, 10, 15, 30)]
 _BESIDE_CUES = 116
 _WELL = (13, 14, 18, 255)
 _Ruling = tuple[list[tuple[Rect, int]], list[tuple[str, Rect]]]
@@ -193,8 +195,11 @@ def _rule(grid: Grid, view: View, ruler: Rect, wave: Rect) -> _Ruling:
         for beat in _numbers(grid.beat_ruler, view, 1):
             x = round(view.x(grid.beat_ruler.time(beat)))
             lines.append((wave.but(left=x, right=x + 1), theme.faded(theme.TEXT, 0.16)))
-    labelled = _every(spacing, _NARROWEST_LABEL)
-    for number in _numbers(marks, view, max(_every(spacing, _NARROWEST_GRID), labelled // 4)):
+    steps = _BAR_STEPS if grid.has_beat else _CLOCK_STEPS
+    labelled = next(step for step in steps if step * spacing >= _NARROWEST_LABEL or step == steps[-1])
+    finest = max(_NARROWEST_GRID / spacing, labelled / 6)
+    every = next((step for step in steps if step >= finest and labelled % step == 0), labelled)
+    for number in _numbers(marks, view, every):
         x, is_labelled = round(view.x(marks.time(number))), number % labelled == 0
         line = Rect(x, ruler.top if is_labelled else wave.top, x + 1, wave.bottom)
         lines.append((line, theme.faded(theme.TEXT, 0.4 if is_labelled or spacing > 48 else 0.14)))
@@ -202,11 +207,6 @@ def _rule(grid: Grid, view: View, ruler: Rect, wave: Rect) -> _Ruling:
             text = str(number + 1) if grid.has_beat else clock_text(number, 0)
             labels.append((text, Rect(x + 4, ruler.top, x + _NARROWEST_LABEL, ruler.bottom - 2)))
     return lines, labels
-
-
-def _every(spacing: float, narrowest: float) -> int:
-    """The power of two at which marks this far apart are far enough apart."""
-    return 1 << max(math.ceil(math.log2(narrowest / spacing)), 0)
 
 
 def _numbers(ruler: Ruler, view: View, every: int) -> range:

@@ -16,7 +16,7 @@ SIZE, SMALLEST = (1440, 860), (1180, 640)
 TITLE_BARS = 64
 """Room for its own, which must stay within reach."""
 _PLACES_IN_POINTS = sys.platform == "darwin"
-FOCUSING_S = 0.5
+FOCUSING_S = 1.5
 """Ctrl+F takes a few frames to reach the search, and a B that is typed meanwhile must not black out."""
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _KEYS = {
@@ -74,10 +74,10 @@ class ConsoleWindow(KeyedWindow):
         return round(self.width / unit), round(self.height / unit)
 
     def feed_keys(self) -> bool:
-        """Before each frame. Returns whether ImGui may be about to hand out a key, which any panel may want."""
-        if self._early and (self._io.want_text_input or not self._is_typing):
+        """Before each frame. Returns whether a key is on its way, which any panel may want."""
+        if self._io.want_text_input or not self._is_typing:
             self._io.add_input_characters_utf8(self._early)
-            self._early = ""
+            self._early, self._typing_until = "", 0.0
         was, self._keyed = self._keyed, max(min(self._keyed, 8) - 1, 0)
         return bool(was)
 
@@ -90,8 +90,6 @@ class ConsoleWindow(KeyedWindow):
             self._key(symbol, True)
         if symbol == key.F and modifiers & COMMAND:
             self._typing_until = time.perf_counter() + FOCUSING_S
-        elif symbol in (key.ENTER, key.ESCAPE):
-            self._typing_until = 0
         if not self._is_typing or modifiers & COMMAND:
             super().on_key_press(symbol, modifiers)
 
