@@ -15,20 +15,21 @@ from tests.running import HEIGHT, WIDTH
 @contextlib.contextmanager
 def fresh_home():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        os.environ.update({f"XDG_{kind}_HOME": f"{folder}/.{kind}" for kind in ("CACHE", "CONFIG", "DATA")})
+        for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
+            os.environ[f"XDG_{kind}_HOME"] = f"{folder}/.{kind}"
         yield Path(folder)
 
 
 @contextlib.contextmanager
-def booth(period=512):
+def booth(period=512, name="vj-benchmark", size=(1280, 720)):
     """A screen and a JACK server that runs as on stage, and a client of it."""
     with (
         fresh_home() as home,
-        servers.xvfb(home, (1280, 720)) as screen,
-        servers.jackd("vj-benchmark", 48_000, period, synchronous=False),
-        servers.Patchbay("vj-benchmark") as jack,
+        servers.xvfb(home, size) as screen,
+        servers.jackd(name, 48_000, period, synchronous=False),
+        servers.Patchbay(name) as jack,
     ):
-        os.environ.update(DISPLAY=screen.display, JACK_DEFAULT_SERVER="vj-benchmark")
+        os.environ.update(DISPLAY=screen.display, JACK_DEFAULT_SERVER=name)
         yield screen, jack
 
 
