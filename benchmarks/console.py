@@ -83,5 +83,6 @@ def main():
                 show.stop()
 
 
-os.environ.update(PYTHONPATH=str(Path(__file__).parents[1]), OPENBLAS_NUM_THREADS="1")
-timed_vj() if sys.argv[1:] else main()
+if __name__ == "__main__":
+    os.environ.update(PYTHONPATH=str(Path(__file__).parents[1]), OPENBLAS_NUM_THREADS="1")
+    timed_vj() if sys.argv[1:] else main()
