@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.running import write
@@ -94,3 +96,18 @@ def test_a_large_pool_is_read_after_the_start_and_a_folder_with_nothing_good_is_
     write("bad/a.frag", '#include "absent.glsl"')
     with pytest.raises(Failure, match="no scene in bad works"):
         load(scenes=["bad"])
+
+
+def test_a_users_own_include_does_not_change_the_bundled_scenes():
+    before = load(scenes=["galaxy"]).repertoire().scenes
+    write(".config/vj/shaders/lib/noise.glsl", "float mine;")
+    assert load(scenes=["galaxy"]).repertoire().scenes == before
+
+
+def test_bundled_shaders_come_the_same_from_the_cache_and_from_a_damaged_one():
+    fresh, cached = (load(scenes=["marquee"]).repertoire() for _ in range(2))
+    kept = list(Path(".cache/vj/shaders").iterdir())
+    for file in kept:
+        file.write_bytes(file.read_bytes()[:-9] + bytes(9))
+    assert len(kept) > 1
+    assert fresh == cached == load(scenes=["marquee"]).repertoire()

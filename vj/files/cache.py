@@ -14,8 +14,8 @@ from tokenize import TokenError
 
 import numpy as np
 
+from vj.files.lowered import stamp
 from vj.files.places import cache_folder
-from vj.files.reading import stamp
 from vj.files.saving import replacing, save_text
 from vj.model.features import Features
 from vj.model.grid import Grid

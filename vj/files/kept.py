@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from vj.files.reading import Lower, Reading, Stamp
+from vj.files.lowered import Stamp
+from vj.files.reading import Lower, Reading
 from vj.model.problem import Failure
 
 Thing = TypeVar("Thing")

@@ -44,7 +44,11 @@ def unsaved_folder() -> Path:
 
 def relative_to(folder: Path, written: str) -> Path:
     """A path from a user's file, which may have been written on Windows."""
-    return Path(os.path.abspath(folder / os.path.expanduser(written.replace("\\", "/"))))  # noqa: PTH100, PTH111
+    return Path(_joined(str(folder), written))
+
+
+def _joined(folder: str, written: str) -> str:
+    return os.path.abspath(os.path.join(folder, os.path.expanduser(written.replace("\\", "/"))))  # noqa: PTH100, PTH111, PTH118
 
 
 def written_path(path: Path, folder: Path) -> str:
@@ -66,9 +70,9 @@ class Kind:
         files = [name] if name.lower().endswith(self.suffixes) else list(unspoken)
         for root in (beside, user_folder(), BUNDLE):
             for file, subfolder in product(files, ("", *self.subfolders)):
-                path = relative_to(root / subfolder, file)
-                if os.path.isfile(path) and self.admits(path):  # noqa: PTH113 (it takes any name)
-                    return path
+                # Most are not there, and strings find that out in a fraction of the time that paths take.
+                if os.path.isfile(found := _joined(f"{root}/{subfolder}", file)) and self.admits(Path(found)):  # noqa: PTH113
+                    return Path(found)
         if self is SCENE and (own := [path for path in stock_scenes() if path.stem == name]):
             return own[0]
         known = [path.stem for root in (beside, user_folder(), BUNDLE) for path in self.within(root)]

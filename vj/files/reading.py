@@ -3,26 +3,19 @@
 import io
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from vj.files.places import INCLUDE, MEDIA, PHOTO_SUFFIXES
+from vj.files.lowered import Lowered, Stamp, remembered, stamp
+from vj.files.places import BUNDLE, INCLUDE, MEDIA, PHOTO_SUFFIXES
 from vj.model.media import Clip, Media, Photo
 from vj.model.problem import failure
 from vj.model.shader import ShaderSpec
 
 LARGEST_MB = 16
+_BUNDLED = BUNDLE / "shaders"
 
-Stamp = tuple[int, int, int] | None
 Lower = Callable[[Path, "Reading"], ShaderSpec]
-
-
-def stamp(path: Path) -> Stamp:
-    """Changes with any save, whether in place or by rename. None while the file is missing."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class Reading:
@@ -35,6 +28,20 @@ class Reading:
         self._lower = lower
 
     def shader(self, path: Path) -> ShaderSpec:
+        if not path.is_relative_to(_BUNDLED):
+            return self._lowered(path)
+        shader, stamps = remembered(path, partial(self._apart, path))
+        self.stamps |= stamps
+        return shader
+
+    def _apart(self, path: Path) -> Lowered:
+        own = Reading(self._lower)
+        try:
+            return own._lowered(path), own.stamps
+        finally:
+            self.stamps |= own.stamps
+
+    def _lowered(self, path: Path) -> ShaderSpec:
         from vj.glsl.dialects import lower
 
         return (self._lower or lower)(path, self)
@@ -58,6 +65,9 @@ class Reading:
         return text
 
     def find(self, name: str, beside: Path) -> Path:
+        # A user's own noise.glsl must not change the bundled shaders.
+        if beside.is_relative_to(_BUNDLED) and (own := _BUNDLED / "lib" / name).is_file():
+            return own
         return INCLUDE.find(name, beside.parent)
 
     def exists(self, path: Path) -> bool:

@@ -1,9 +1,10 @@
 """One text from a shader and its `#include`s, with the origin of every line."""
 
+import os
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -84,11 +85,12 @@ class _Expansion:
         self.origins: list[Origin] = []
         self.version = ""
         self._reader, self._part, self._long_comments, self._next_line = reader, part, long_comments, 1
-        self._seen: set[Path] = set()
+        self._seen: set[str] = set()
         self._macros: set[str] = set()
+        self._real = cache(os.path.realpath)
 
     def add(self, chain: tuple[Path, ...], text: str) -> None:
-        self._seen.add(chain[-1].resolve())
+        self._seen.add(self._real(chain[-1]))
         text = _ODD_SPACE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")) + "\n"
         # A last line that ends in a backslash must not swallow what follows the file.
         text += "\n" * text.endswith("\\\n")
@@ -137,13 +139,13 @@ class _Expansion:
             # Only the driver knows whether this side of the #if is taken.
             self._insert(f"#error {' '.join(re.findall(r'[A-Za-z0-9_.]+', str(error)))}", chain, line)
             return
-        if path.resolve() in map(Path.resolve, chain):
+        if self._real(path) in map(self._real, chain):
             raise failure(
                 f"include loop: {' > '.join(each.name for each in (*chain, path))}", chain[-1], line
             )
         if len(chain) > DEEPEST_INCLUDE:
             raise failure(f"includes nest deeper than the limit of {DEEPEST_INCLUDE}", chain[-1], line)
-        if path.resolve() not in self._seen:
+        if self._real(path) not in self._seen:
             self.add((*chain, path), self._reader.read(path))
 
 

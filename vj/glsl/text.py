@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from vj.model.shader import Code, Origin
@@ -21,6 +22,7 @@ def blank(text: str) -> str:
     return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
+@lru_cache(maxsize=32)
 def uncommented(text: str, long_comments: bool = False) -> str:
     """Of the same length, with continued lines joined, since GLSL has no `\\` before version 420.
 
