@@ -123,6 +123,8 @@ class Console:
             self._drops.take(paths, bottom.holds(*place))
 
         middle = Rect(left + GAP, top, right - GAP, top + layers.HEIGHT)
+        # The bottom line holds the menu that a right click opens, wherever that is.
+        asks = imgui.is_mouse_clicked(imgui.MouseButton.RIGHT)
         panels = [
             Panel("header", Rect(0, 0, width, top - GAP), partial(header.header, booth, dials)),
             Panel("monitors", Rect(GAP, top, left, low - GAP), self._monitors.draw, always=True),
@@ -130,7 +132,7 @@ class Console:
             Panel("scenes", middle.but(top=middle.bottom + GAP, bottom=low - GAP), self._grid.draw),
             Panel("tabs", Rect(right, top, width - GAP, low - GAP), self._inspector),
             Panel("music", bottom, self._music),
-            Panel("health", Rect(0, foot, width, height), self._health, bare=True, always=True),
+            Panel("health", Rect(0, foot, width, height), self._health, bare=True, always=asks),
         ]
         floor, shape = (
             imgui.get_background_draw_list(),

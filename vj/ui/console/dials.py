@@ -156,8 +156,9 @@ def _show_knobs(ties: Sequence[Tie], control: Control, value: float, rect: Rect,
             stands, turn_up = waiting
             text, colour = f"{tie} {'→' if turn_up else '←'}", theme.AMBER
             x = min(max(rect.x(Travel(_MOUSE, control).of(stands)), rect.left + 1), rect.right - 1)
-            tip = x + (7 if value > stands else -7), rect.top + 4.5
-            widgets.fill(rect.but(left=x - 1, right=x + 1), theme.AMBER)
-            widgets.shapes().add_triangle_filled((x, rect.top), tip, (x, rect.top + 9), theme.AMBER)
-    if between.width > widgets.width_of(text, SMALL):
-        widgets.write(text, between.but(right=min(between.right, rect.right - 52)), colour, 1, SMALL)
+            tip = x + (7 if value > stands else -7), rect.top + 4
+            widgets.fill(Rect(x - 1, rect.bottom - 6, x + 1, rect.bottom), theme.AMBER)
+            widgets.shapes().add_triangle_filled((x, rect.top), tip, (x, rect.top + 8), theme.AMBER)
+    between = between.but(right=min(between.right, rect.right - 52))
+    if between.width > widgets.width_of(text, SMALL) + 1:
+        widgets.write(text, between, colour, 1, SMALL)

@@ -59,12 +59,10 @@ def _input(live: Live, moment: Moment, rect: Rect) -> None:
     well = rect.but(top=meter.bottom + GAP)
     widgets.fill(well, theme.WELL)
     levels = np.frombuffer(moment.spectrum, np.uint8).reshape(_BARS, -1).max(1) / 255
+    left, bottom, step, height = well.left, well.bottom, well.width / _BARS, well.height
     for bar, level in enumerate(levels.tolist()):
-        top = well.bottom - level * well.height
-        widgets.fill(
-            Rect(round(well.x(bar / _BARS)), top, round(well.x((bar + 1) / _BARS)) - 2, well.bottom),
-            theme.FILL,
-        )
+        x = left + bar * step
+        widgets.fill(Rect(x // 1, bottom - level * height, (x + step) // 1 - 2, bottom), theme.FILL)
 
 
 def _tempo(live: Live, moment: Moment, rect: Rect) -> None:

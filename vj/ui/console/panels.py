@@ -14,7 +14,7 @@ from vj.ui.console.rect import Rect
 from vj.ui.guard import Guard
 
 BUDGET_S = 0.0009
-"""For laying them out, in each frame. The one that has waited longest is drawn regardless."""
+"""For laying them out, in each frame. The one that has waited longest may go over it."""
 FIXED = imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE | imgui.WindowFlags.NO_SCROLL_WITH_MOUSE
 _BEHIND = (
     FIXED
@@ -38,7 +38,7 @@ class Panels:
         self._guard, self._broken = guard, set[str]()
         self._costs: dict[str, float] = {}
         """The one that has waited longest is first."""
-        self._in_hand = ""
+        self._in_hand, self._has_skipped = "", False
 
     def draw(self, panels: Sequence[Panel], all_due: bool) -> None:
         """The one under the mouse is always due, and so is one whose slider, field or menu is in use."""
@@ -51,9 +51,11 @@ class Panels:
             (each.name for each in panels if each.name not in due), key=lambda it: waited.get(it, -1)
         )
         for name in others:
-            if all_due or name == others[0] or spent + self._costs.get(name, 0) < BUDGET_S:
+            is_owed = name == others[0] and (spent < BUDGET_S or self._has_skipped)
+            if all_due or is_owed or spent + self._costs.get(name, 0) < BUDGET_S:
                 due.add(name)
                 spent += self._costs.get(name, 0)
+        self._has_skipped = due.isdisjoint(others)
         for panel in panels:
             if panel.name in due:
                 self._draw(panel)

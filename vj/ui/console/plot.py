@@ -15,10 +15,12 @@ from vj.ui.console.rect import Rect
 from vj.ui.console.view import View
 
 NOTHING = "nothing"
-POINTS = 1024
-BUDGET_S = 0.0003
+POINTS = 512
+PLAYING_S, PAUSED_S = 0.00015, 0.003
 """Of each frame. The line comes coarse at first, and is then filled in."""
-_COARSE_FIRST = sorted(range(POINTS), key=lambda index: f"{index:010b}"[::-1])
+_LOOK_EVERY = 4
+"""Frames, for a change of the line and of the reading. Each costs a plan of the layer."""
+_COARSE_FIRST = sorted(range(POINTS), key=lambda index: f"{index:09b}"[::-1])
 
 
 class Plot:
@@ -28,7 +30,7 @@ class Plot:
         self._values, self._known = np.full(POINTS, np.nan), 0
         self._made_for: object = None
         self._line: list[Floats] = []
-        self._range = 0.0, 1.0
+        self._range, self._frames, self._reading = (0.0, 1.0), 0, ""
 
     def choose(self, width: float) -> None:
         picked = widgets.menu("plot", "Plot", self._name, self._names, width)
@@ -42,20 +44,22 @@ class Plot:
             return
         performance, moment = self._booth.performance, self._booth.moment
         state = self._name, view, rect, performance.score, performance.selected
-        if state != self._made_for or self._is_stale(view, moment):
+        self._frames += 1
+        if state != self._made_for or (self._frames % _LOOK_EVERY == 0 and self._is_stale(view, moment)):
             self._made_for, self._values, self._known = state, np.full(POINTS, np.nan), 0
         if self._known < POINTS:
+            detail = self._known.bit_length()
             self._work(view, moment)
-            self._trace(rect)
+            if self._known.bit_length() > detail:
+                self._trace(rect)
         widgets.fill(rect, theme.faded(theme.WELL, 0.55))
         for points in self._line:
             widgets.shapes().add_polyline(points, theme.ACCENT, imgui.DrawFlags.NONE, 1)
-        now, (low, high) = self._value(moment), self._range
-        text = (
-            f"{self._name} = {now:.3f}    from {low:.3g} to {high:.3g}" if math.isfinite(now) else self._name
-        )
+        if self._frames % _LOOK_EVERY == 1:
+            now, (low, high) = self._value(moment), self._range
+            self._reading = f" = {now:.3f}    from {low:.3g} to {high:.3g}" * math.isfinite(now)
         corner = Rect(rect.left + 6, rect.top + 2, rect.right, rect.top + 20)
-        widgets.write(text, corner, theme.ACCENT, size=theme.SMALL, bold=True)
+        widgets.write(self._name + self._reading, corner, theme.ACCENT, size=theme.SMALL, bold=True)
 
     def _is_stale(self, view: View, moment: Moment) -> bool:
         """Whether a point near the playhead has changed, as it does when a hand moves."""
@@ -68,8 +72,8 @@ class Plot:
         return self._value(moment.at(view.start + view.length * index / (POINTS - 1)))
 
     def _work(self, view: View, moment: Moment) -> None:
-        stop = time.perf_counter() + BUDGET_S
-        while self._known < POINTS and time.perf_counter() < stop:
+        stop = time.perf_counter() + (PLAYING_S if moment.playing else PAUSED_S)
+        while self._known < POINTS and (time.perf_counter() < stop or not self._known):
             index, self._known = _COARSE_FIRST[self._known], self._known + 1
             self._values[index] = self._at(index, view, moment)
 
