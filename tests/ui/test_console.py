@@ -77,6 +77,7 @@ def test_the_mouse_scrubs_steps_and_turns_and_a_knob_is_learned_with_pick_up(ope
         wait_for(lambda: knobs.is_heard)
         show.click(1000, SLIDER, 3)
         show.click(1020, SLIDER + 16)
+        wait_for(lambda: is_amber(show.region(1000, 118, 1040, 123)).any())
         knobs.send((CC, 9, 20), (CC, 9, 25), (CC, 9, 32))
         show.wait_for_log("Learned: layer/1/param/size")
         # The knob stands at a quarter, and the mark is there until it has met the value.

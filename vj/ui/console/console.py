@@ -79,7 +79,6 @@ class Console:
         if not self.window.visible or self.window.is_minimised or not all(self.window.get_framebuffer_size()):
             # With no way to stop it, learning would leave the controllers dead.
             self._mappings.learn(None)
-            self.flush()
             return
         self._guard(self._monitors.film)
         filmed = gl.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0)
@@ -92,7 +91,8 @@ class Console:
             gl.glDeleteSync(filmed)
 
     def flush(self) -> None:
-        self._venue.save()
+        """On the way out, when the reloader may be too busy to do it."""
+        self._guard(self._venue.save)
 
     def _draw(self, filmed: object) -> None:
         pixels, point = self.window.get_framebuffer_size(), self.window.point

@@ -1,6 +1,8 @@
 """The Output panel: the screen, the picture's place on it, the cards and the delay. It saves itself."""
 
 import math
+import threading
+import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -31,16 +33,18 @@ class Venue:
     def __init__(self, booth: Booth, image: Callable[[Texture], int]) -> None:
         self._booth, self._wall, self._image = booth, booth.wall, image
         self._unsaved: dict[tuple[str, str], object] = {}
-        self._save_at = math.inf
+        self._save_at, self._saving = math.inf, threading.Lock()
 
     def poll(self) -> None:
-        if imgui.get_time() >= self._save_at:
-            self.save()
+        if time.monotonic() >= self._save_at:
+            self._save_at = math.inf
+            self._booth.reloader.submit(lambda _: self.save())
 
     def save(self) -> None:
-        changes, self._unsaved, self._save_at = self._unsaved, {}, math.inf
-        if changes:
-            self._booth.reloader.submit(lambda _: save_venue(changes))
+        """From any thread. Raises Failure."""
+        with self._saving:
+            if changes := {key: self._unsaved.pop(key) for key in list(self._unsaved)}:
+                save_venue(changes)
 
     def draw(self, picture: Target | None) -> None:
         with widgets.scrolling("venue"):
@@ -174,7 +178,7 @@ class Venue:
         self._keep("output", key, value if written is None else written)
 
     def _keep(self, table: str, key: str, value: object) -> None:
-        self._unsaved[table, key], self._save_at = value, imgui.get_time() + SAVE_AFTER_S
+        self._unsaved[table, key], self._save_at = value, time.monotonic() + SAVE_AFTER_S
 
 
 def _in_perspective(image: int, corners: tuple[Point, ...]) -> None:
