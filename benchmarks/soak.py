@@ -28,6 +28,7 @@ from tests.servers import wait_for
 from tests.sounds import RATE
 from vj.audio.tape import Tape
 from vj.engine.prepare import analysed, reel_of
+from vj.files.places import log_path
 
 ROOT = Path(__file__).parents[1].absolute()
 SCREEN, PERIOD = (2112, 900), 1024
@@ -105,7 +106,7 @@ class Venue:
             if not is_live and is_free and passed < 60 * minutes * (1 - UNSOUGHT):
                 night.play(TICK_S, self.hand, night.transport())
             if passed > SAMPLE_S * len(samples):
-                assert Path(f"/proc/{self.drawing}").exists(), f"the drawing ended after {passed:.0f} s"
+                self._require_drawing()
                 samples.append(gauges(self.drawing))
             if is_live:
                 self.jack.blocks.clear()
@@ -115,6 +116,12 @@ class Venue:
     def close(self):
         self._socket.close()
         self.vj.stop()
+
+    def _require_drawing(self):
+        """vj's own log has the stack of a crash, and soon what it made of it."""
+        if not Path(f"/proc/{self.drawing}").exists():
+            time.sleep(2 * SETTLE_S)
+            sys.exit(f"FAILED the drawing ended:\n{log_path().read_text()[-8000:]}")
 
 
 def drift(what, first_s, last_s):
