@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import termios
 import time
 from pathlib import Path
 
@@ -10,8 +11,8 @@ import pytest
 
 from tests import sounds
 from tests.control.hardware import CC, Hardware
-from tests.running import VJ, Running, children, flat, probe, write
-from tests.servers import wait_for
+from tests.running import ALONE, VJ, Running, children, flat, probe, write
+from tests.servers import process, wait_for
 from tests.ui.test_controllers import free_port
 from vj.files.take import load_take
 
@@ -86,7 +87,7 @@ def test_after_a_crash_the_scenes_knobs_and_place_are_back_and_the_take_is_kept(
     assert "Segmentation fault" in Path(".state/vj/log/vj.log").read_text()
     show.stop()
     assert Path("night.jsonl").read_text().startswith(take)
-    assert load_take(sorted(Path().glob("night-*.jsonl"))[-1].absolute()).passes
+    assert load_take(max(Path().glob("night-*.jsonl")).absolute()).passes
 
 
 def test_a_scene_that_hangs_the_driver_is_set_aside_until_it_is_saved_again(start, osc):
@@ -99,6 +100,46 @@ def test_a_scene_that_hangs_the_driver_is_set_aside_until_it_is_saved_again(star
     assert show.colour != (64, 0, 255)
     flat(heavy, 0, 255)
     wait_for(lambda: show.colour == (0, 255, 0))
+
+
+def test_a_hang_among_several_parts_is_put_down_to_the_right_one(start, osc):
+    effect = write(
+        "heavy.frag",
+        HEAVY.replace("void main", "uniform sampler2D source;\nvoid main").replace(
+            "= gl_FragCoord", "= gl_FragCoord + texelFetch(source, ivec2(0), 0)"
+        ),
+    )
+    show = start("live", "--scene", flat("red.frag", 255), "--effect", effect)
+    time.sleep(1.2)
+    for life in (1, 2):
+        if "aside" not in show.log:
+            osc("/master/effect/heavy/param/work", "f", 60000)
+            restarts(show, life)
+    wait_for(lambda: show.colour == (255, 0, 0))
+    assert "red.frag" not in show.log
+
+
+def test_a_scene_that_is_half_written_does_not_stop_a_restart(start):
+    show = start("live", "--scene", flat("red.frag", 255))
+    time.sleep(1.2)
+    write("red.frag", "void main() {")
+    os.kill(show.drawing, signal.SIGKILL)
+    restarts(show, 1)
+    flat("red.frag", 0, 255)
+    wait_for(lambda: show.colour == (0, 255, 0))
+
+
+def test_a_terminal_that_is_stopped_does_not_stop_the_show(screen):
+    terminal, far_end = os.openpty()
+    termios.tcflow(far_end, termios.TCOOFF)
+    command = *VJ, "live", "--scene", flat("red.frag", 255), *ALONE, "--size", "320x180"
+    with process(*command, stderr=far_end) as show:
+        wait_for(lambda: screen.pixels[20, 20].tolist() == [255, 0, 0])
+        flat("red.frag", 0, 255)
+        wait_for(lambda: screen.pixels[20, 20].tolist() == [0, 255, 0])
+        show.send_signal(signal.SIGINT)
+        assert show.wait(20) == 0
+    os.close(terminal), os.close(far_end)
 
 
 def test_a_frozen_process_is_replaced_but_not_for_ever(start):

@@ -37,3 +37,10 @@ def test_a_hiccup_changes_nothing_and_a_heavy_scene_comes_back_at_its_scale():
 def test_the_config_sets_the_floor():
     assert set(play(Governor(1), "a", 9, 20)) == {1}
     assert min(play(Governor(0.5), "a", 99, 20)) == 0.5
+
+
+def test_a_scene_that_is_heavy_on_each_downbeat_does_not_change_size_in_each_bar():
+    governor = Governor(0.25)
+    bars = [play(governor, "a", 3, 20) + play(governor, "a", 0.3, 100) for _ in range(12)]
+    assert len({scale for bar in bars[4:] for scale in bar}) == 1
+    assert play(governor, "a", 0.3, 300)[-1] == 1

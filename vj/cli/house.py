@@ -10,11 +10,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from vj.cli.logbook import keep_log
+from vj.cli.logbook import Courier, keep_log
 from vj.control.midi import Rig
 from vj.control.midi_clock import MidiClock
 from vj.control.ports import Ports
 from vj.engine import recovery
+from vj.engine.lifeline import lifeline
 from vj.engine.live import Live
 from vj.engine.playback import Playback
 from vj.engine.rehearsal import compile_only
@@ -54,14 +55,19 @@ class House:
         console: bool,
         flash_limit: bool,
     ) -> None:
-        self._config, self._console, self._messages = config, console, Messages()
+        self._courier, self._config, self._messages = Courier(), config, Messages()
         keep_log()
-        output = config.output.model_copy(update={"size": size or config.output.size})
+        state, output = lifeline.state, config.output
+        self._console: bool = state.get("console", console)
+        self._door: Door | None = None
+        chosen = state.get("output") or {
+            "size": size or output.size,
+            "screen": screen or output.screen,
+            "fullscreen": fullscreen or output.fullscreen,
+        }
+        output = output.model_copy(update=chosen | {"size": chosen["size"] and tuple(chosen["size"])})
         self._placement = Placement(
-            screen or output.screen,
-            fullscreen or output.fullscreen,
-            size or config.picture.size,
-            bool(screen),
+            output.screen, output.fullscreen, size or config.picture.size, bool(screen and not state)
         )
         window = self._placement.window
         renderer = Renderer(
@@ -73,7 +79,7 @@ class House:
 
     def load(self, request: Request) -> Library:
         verify = partial(compile_only, self._wall.renderer)
-        library = Library(request, self._config, verify, recovery.set_aside_before())
+        library = Library(request, self._config, verify, recovery.set_aside_before(), bool(lifeline.state))
         recovery.reopen(library)
         return library
 
@@ -91,7 +97,9 @@ class House:
         reloader = Reloader(library, engine, wall.renderer)
         guard = Guard(lambda part: reloader.submit(lambda library: library.set_aside(part)))
         guard(recovery.restore_hands, engine, music, time.perf_counter())
-        stage = Stage(placement, wall, engine, bar, guard, recovery.Reporter(engine, music, library))
+        stage = Stage(
+            placement, wall, engine, bar, guard, recovery.Reporter(engine, music, library, self._room)
+        )
         stage.open()
         rig = Rig(Ports(clock is not None), self._config.midi, Profiles().find, engine, clock)
         polls = [rig.poll, *self._osc(engine)]
@@ -101,6 +109,7 @@ class House:
         stage.console = door = Door(booth, stage)
         if self._console:
             stage.guard(door.open_unless_seen)
+        self._door = door
 
         log.info("Press ? in the window for the keys, and Ctrl+Q to quit.")
         sys.setswitchinterval(SWITCH_S)
@@ -110,6 +119,17 @@ class House:
         stage.run(polls)
         door.leave()
         rig.close()
+
+    def leave(self) -> None:
+        """At once: a compile may be under way, and closing a port hangs if its server has died."""
+        self._courier.finish(partial(print, end="\n" * sys.stderr.isatty(), file=sys.stderr, flush=True))
+        os._exit(0)
+
+    def _room(self) -> recovery.State:
+        """As the console has left it, which counts for more than the flags."""
+        placed = {"screen": self._placement.wanted, "fullscreen": self._placement.fullscreen}
+        is_open = self._door.is_open if self._door else self._console
+        return {"output": vars(self._wall.output) | placed, "console": is_open}
 
     def _osc(self, engine: Engine) -> list[Callable[[float], None]]:
         host, port = self._config.osc.host, self._config.osc.port
@@ -122,9 +142,3 @@ class House:
         except OSError as error:
             warn(f"cannot listen for OSC on {host} port {port}: {error}")
             return []
-
-
-def leave() -> None:
-    """At once: a compile may be under way, and closing a port hangs if its server has died."""
-    print(end="\n" * sys.stderr.isatty(), file=sys.stderr, flush=True)
-    os._exit(0)

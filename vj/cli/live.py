@@ -58,7 +58,7 @@ def live(
     )
 
     use_display()
-    from vj.cli.house import House, leave
+    from vj.cli.house import House
     from vj.control.link import LinkBeat
     from vj.control.midi_clock import MidiClock
     from vj.engine.live import Live
@@ -75,4 +75,4 @@ def live(
     music = Live(microphone, show, keeper.tempo if keeper else None, config.audio.offset_ms / 1000)
     engine = Engine(music, library.repertoire(), config, time.perf_counter(), music)
     house.run(library, engine, lambda: show_status(music, source), music, clock)
-    leave()
+    house.leave()

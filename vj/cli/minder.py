@@ -14,14 +14,16 @@ import threading
 import time
 from typing import Any
 
+from vj.engine.lifeline import on_ending
+
 MINDED = "VJ_MINDED"
-LOOK_S = 0.1
+LOOK_S, LOOKS_FOR_ANSWER = 0.1, 5
 SHORT_LIFE_S, MOST_SHORT_LIVES = 30, 4
 _KILLED = -getattr(signal, "SIGKILL", 9)
 
 News = dict[str, Any]
 """The newest of everything that a show has said."""
-_UNSAID: News = dict.fromkeys(("patience_s", "trying", "newest", "is_fresh"))
+_UNSAID: News = dict.fromkeys(("patience_s", "trying", "newest", "is_fresh", "is_alone", "drawn"))
 
 
 def wants_minding(arguments: list[str]) -> bool:
@@ -35,8 +37,12 @@ def wants_minding(arguments: list[str]) -> bool:
 
 class _Life:
     def __init__(self, arguments: list[str], handed_on: News) -> None:
-        self.news, self.is_hung, self.is_leaving = {**handed_on, **_UNSAID}, False, False
+        self.news, self.is_hung = {**handed_on, **_UNSAID}, False
+        self.ended_by = 0
+        """The signal with which the user ended it, if any."""
         self._records: queue.SimpleQueue[News] = queue.SimpleQueue()
+        # The show and its children inherit this, so Ctrl+C cannot break into their imports.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "vj", *arguments],
             stdin=subprocess.PIPE,
@@ -46,6 +52,8 @@ class _Life:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         self._tell(json.dumps(handed_on))
+        signal.signal(signal.SIGINT, self._leave)
+        on_ending(self._leave)
 
     def watch(self) -> int:
         """Returns the exit status. Silence is counted in looks, so a machine that slept has not hung."""
@@ -53,18 +61,26 @@ class _Life:
         while (status := self._process.poll()) is None:
             looks = 0 if self._hear(LOOK_S) else looks + 1
             if self.news["patience_s"] and looks * LOOK_S >= self.news["patience_s"]:
-                self.news["doing"], looks = "nothing", 0
-                self._tell("")
-                # A window that is being dragged or has a menu open holds up the loop, and is no fault.
-                if not self._hear(2 * LOOK_S) and self.news["doing"] != "waiting":
-                    self.is_hung = True
+                self.is_hung, looks = self.is_hung or self._is_stuck(), 0
+                if self.is_hung:
                     self._process.kill()
         self._reader.join(LOOK_S)
         self._hear(0)
         return status
 
-    def leave(self, *_: object) -> None:
-        self.is_leaving = True
+    def _is_stuck(self) -> bool:
+        self.news["doing"] = None
+        self._tell("")
+        for _ in range(LOOKS_FOR_ANSWER):
+            if self._hear(LOOK_S):
+                return False
+            if self.news["doing"]:
+                break
+        # A window that is being dragged or has a menu open holds up the loop, and is no fault.
+        return bool(self.news["doing"] != "waiting")
+
+    def _leave(self, number: int, _: object) -> None:
+        self.ended_by = number
         self._tell("leave")
 
     def _hear(self, seconds: float) -> bool:
@@ -84,9 +100,9 @@ class _Life:
 
     def _tell(self, line: str) -> None:
         assert self._process.stdin
+        # Unbuffered, as a signal may come in the middle of a write, and write too.
         with contextlib.suppress(OSError):
-            self._process.stdin.write(line.encode() + b"\n")
-            self._process.stdin.flush()
+            os.write(self._process.stdin.fileno(), line.encode() + b"\n")
 
 
 def mind(arguments: list[str]) -> int:
@@ -95,20 +111,20 @@ def mind(arguments: list[str]) -> int:
     short_lives = 0
     while True:
         life, born = _Life(arguments, handed_on), time.monotonic()
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), life.leave)
         status = life.watch()
+        if life.ended_by:
+            return status and 128 + life.ended_by
         is_refusal = status in (1, 2) and not life.news["patience_s"]
-        if status in (0, 130, 143) or is_refusal or life.is_leaving:
-            return status if 0 <= status < 256 else 1
+        if status in (0, 130, 143) or is_refusal:
+            return status
         short_lives = short_lives + 1 if time.monotonic() - born < SHORT_LIFE_S else 1
         culprit = _culprit(life, status, short_lives > 1, handed_on.get("trying"))
         cause = "hung" if life.is_hung else f"crashed ({signal.strsignal(-status) if status < 0 else status})"
         if short_lives > MOST_SHORT_LIVES or not (culprit or "state" in life.news):
             print(f"vj: error: the drawing {cause}, and starting it again does not help", file=sys.stderr)
             return 1
-        handed_on = life.news | {"cause": cause, "culprit": culprit, "was_hung": life.is_hung}
+        aside = [*life.news.get("aside", ()), *filter(None, [culprit])]
+        handed_on = life.news | {"cause": cause, "culprit": culprit, "aside": aside, "was_hung": life.is_hung}
 
 
 def _culprit(life: _Life, status: int, is_again: bool, tried_before: str | None) -> str | None:
@@ -116,11 +132,13 @@ def _culprit(life: _Life, status: int, is_again: bool, tried_before: str | None)
 
     Something is often being tried out of sight, so that is blamed only if nothing else ran, or a second time.
     """
-    newest, trying = life.news["newest"], life.news["trying"]
+    newest, trying, drawn = life.news["newest"], life.news["trying"], life.news["drawn"]
+    drawn = None if drawn in life.news.get("aside", ()) else drawn
     if life.is_hung:
-        culprit = {"drawing": newest, "trying": trying}.get(life.news["doing"])
+        likely = newest if life.news["is_fresh"] or life.news["is_alone"] else None
+        culprit = {"drawing": drawn or likely, "trying": trying}.get(life.news["doing"])
     elif trying and (trying == tried_before or not life.news["patience_s"]):
         culprit = trying
     else:
-        culprit = newest if life.news["is_fresh"] and status != _KILLED else None
-    return culprit or (newest if is_again else None)
+        culprit = (drawn or newest) if life.news["is_fresh"] and status != _KILLED else None
+    return culprit or ((drawn or newest) if is_again else None)

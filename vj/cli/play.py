@@ -73,7 +73,7 @@ def play(
         crate.get(slot)
 
     use_display()
-    from vj.cli.house import House, leave
+    from vj.cli.house import House
     from vj.engine.deck import Deck
     from vj.engine.playback import Playback
     from vj.engine.recovery import resume_playback
@@ -101,7 +101,7 @@ def play(
         playback.begin_at(start, span)
     if record and state.get("recording", True):
         deck.record(record, force and not state)
-    playback.apply(Action("tempo/click", click))
+    playback.apply(Action("tempo/click", state.get("click", click)))
     house.run(
         library,
         Engine(playback, repertoire, config, time.perf_counter(), playback, deck),
@@ -110,4 +110,4 @@ def play(
     )
     deck.close()
     playback.close()
-    leave()
+    house.leave()

@@ -8,13 +8,21 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 LEAVING_S, SAVING_S = 2, 12
 """How long a show that was told to leave may take to begin, and then to save."""
 LONG_TRY_S = 1.5
+
+
+def on_ending(handler: Callable[[int, object], None]) -> None:
+    """For each signal that ends a program, unless that is being ignored, as under `nohup`."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, handler)
 
 
 class _Lifeline:
@@ -37,6 +45,7 @@ class _Lifeline:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self.handed_on = json.loads(line.readline() or "{}")
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
         threading.Thread(target=self._listen, args=[line], daemon=True).start()
 
@@ -59,9 +68,15 @@ class _Lifeline:
 
     def _listen(self, line: BinaryIO) -> None:
         """An empty line asks what is holding the show up. Anything else, or the minder's death, ends it."""
-        while line.readline() == b"\n":
-            is_trying = self.doing == "drawing" and time.perf_counter() - self._tried_at > LONG_TRY_S
-            self.say(doing="trying" if is_trying else self.doing)
+        ending = threading.Thread(target=self._end, daemon=True)
+        for words in chain(line, [b""]):
+            if words == b"\n":
+                is_trying = self.doing == "drawing" and time.perf_counter() - self._tried_at > LONG_TRY_S
+                self.say(doing="trying" if is_trying else self.doing)
+            elif not ending.is_alive():
+                ending.start()
+
+    def _end(self) -> None:
         _thread.interrupt_main(signal.SIGTERM)
         time.sleep(LEAVING_S)
         time.sleep(SAVING_S * (self.doing == "waiting"))

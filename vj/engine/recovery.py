@@ -1,7 +1,7 @@
 """How a show stands: told to the minder as it plays, and put back after a crash."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +18,8 @@ from vj.perform.panel import Panel
 from vj.perform.performance import Performance
 
 REPORT_S = 0.1
-STARTING_S, HUNG_S = 20, 2.8
-"""How long a frame may take: the first, after which the console is opened, and any other."""
+STARTING_S, RETRYING_S, HUNG_S = 20, 6, 2.8
+"""How long a frame may take: the first, the first after a hang, and any other."""
 FRESH_S = 1.0
 """A crash this soon after something came on is put down to it."""
 
@@ -27,14 +27,17 @@ State = dict[str, Any]
 
 
 class Reporter:
-    def __init__(self, engine: Engine, music: Playback | Live, library: Library) -> None:
-        self._is_running = False
+    def __init__(
+        self, engine: Engine, music: Playback | Live, library: Library, room: Callable[[], State]
+    ) -> None:
+        self._is_running, self._room = False, room
+        self._patience_s: float = RETRYING_S if lifeline.handed_on.get("was_hung") else STARTING_S
         self._engine, self._music, self._library = engine, music, library
         self._came_on: dict[tuple[Path, int], float] = {}
         self._reported_at, self._repertoire = 0.0, engine.repertoire
 
     def begin(self) -> None:
-        self._is_running, self._reported_at = True, 0
+        self._is_running, self._patience_s, self._reported_at = True, HUNG_S, 0
 
     def before_drawing(self, plan: FramePlan, now: float) -> None:
         parts = [(path, id(shader)) for path, shader in parts_of(plan)]
@@ -47,11 +50,12 @@ class Reporter:
             self._repertoire = self._engine.repertoire
             lifeline.say(drafts=self._library.drafts())
         lifeline.say(
-            patience_s=HUNG_S if self._is_running else STARTING_S,
+            patience_s=self._patience_s,
             newest=newest and newest[0],
             is_fresh=bool(newest and now - self._came_on[newest] < FRESH_S),
+            is_alone=len(suspects) == 1,
             aside=list(self._library.aside.paths),
-            state=self._state(),
+            state=self._state() | self._room(),
         )
 
     def _state(self) -> State:
@@ -59,6 +63,7 @@ class Reporter:
         state: State = {
             "entry": music.entry,
             "selected": performance.selected,
+            "offset_s": music.offset_s,
             "layers": [
                 (
                     number,
@@ -79,9 +84,16 @@ class Reporter:
         if isinstance(music, Live):
             return state | {"bpm": music.metronome.tempo.bpm if music.metronome.by_hand else None}
         take = {"recording": bool(self._engine.value(RECORD)), "take": self._engine.recording}
-        playing = bool(music.value("transport/playing")) if self._is_running else None
+        playing = (
+            bool(music.value("transport/playing")) if self._is_running else lifeline.state.get("playing")
+        )
         where = {"position": music.position, "at": time.time(), "playing": playing}
-        return state | where | take | {"loop": music.loop, "looping": music.looping}
+        return (
+            state
+            | where
+            | take
+            | {"loop": music.loop, "looping": music.looping, "click": music.value("tempo/click")}
+        )
 
 
 def set_aside_before() -> set[Path]:
@@ -91,7 +103,7 @@ def set_aside_before() -> set[Path]:
         warn(f"the drawing {news['cause']}, and was started again")
     if culprit := news.get("culprit"):
         warn("it is set aside as the likely cause, until it is saved again", Path(culprit))
-    return {Path(path) for path in (*news.get("aside", ()), *filter(None, [culprit]))}
+    return set(map(Path, news.get("aside", ())))
 
 
 def reopen(library: Library) -> None:
@@ -136,7 +148,7 @@ def restore_hands(engine: Engine, music: Playback | Live, now: float) -> None:
     for owner, path, key, value in state["hands"]:
         if (panel := panels.get((owner, path))) and key in panel.controls:
             panel.move(key, value, performance.moment)
-    performance.selected = state["selected"]
+    performance.selected, music.offset_s = state["selected"], state["offset_s"]
     if state.get("bpm"):
         engine.apply(Action("tempo/bpm", state["bpm"]))
 

@@ -1,6 +1,7 @@
 """Everything that a run has loaded. Each thing is loaded again when one of its files is saved."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -32,8 +33,18 @@ Verify = Callable[[Scene], object]
 
 
 class Library:
-    def __init__(self, request: Request, config: Config, verify: Verify, aside: Iterable[Path] = ()) -> None:
-        """Raises Failure if anything that was asked for by name is broken. `complete` does the rest."""
+    def __init__(
+        self,
+        request: Request,
+        config: Config,
+        verify: Verify,
+        aside: Iterable[Path] = (),
+        is_resumed: bool = False,
+    ) -> None:
+        """Raises Failure if anything that was asked for by name is broken. `complete` does the rest.
+
+        A run that `is_resumed` goes on without a broken scene or effect, as that may be half written.
+        """
         self.verify, self.aside = verify, Aside(aside)
         self.lower: Lower | None = None
         self.publish: Callable[[], None] = lambda: None
@@ -50,15 +61,18 @@ class Library:
         self._master = Kept(
             lambda reading: self._sound_master(load_flag_effects(request.effects, reading), reading)
         )
+        forgiving = _reporting if is_resumed else nullcontext
         if request.effects:
-            self._master.fetch(self.lower)
+            with forgiving():
+                self._master.fetch(self.lower)
 
         launched = (m.value for m in config.midi_maps if address.parse_address(m.to).pattern == address.SCENE)
         named = [path for path, by_name in self._chosen.items() if by_name]
         named += [cue.scene for cue in cues.values() if cue.scene]
         for path in (*named, *(Path(value) for value in launched if isinstance(value, str))):
-            self.invite(path)
-        if self._chosen and not any(map(self._works, self._chosen)):
+            with forgiving():
+                self.invite(path)
+        if self._chosen and not is_resumed and not any(map(self._works, self._chosen)):
             raise failure(f"no scene in {', '.join(request.scenes)} works")
         self.skim(self._chosen)
         for path in (*self._fades, *filter(None, [config.launch.transition.name])):
@@ -67,7 +81,8 @@ class Library:
             self.open_show(entry)
         if not (request.entries and all(map(is_show, request.entries))):
             self._scenes_of(Show())
-        self._check_flags()
+        with forgiving():
+            self._check_flags()
 
     def repertoire(self) -> Repertoire:
         spared, shows = self.aside.scene, good(self._shows)
@@ -178,11 +193,9 @@ class Library:
         return self._shows.setdefault(path, Kept(partial(self._load_show, path)))
 
     def _works(self, path: Path) -> bool:
-        try:
-            return bool(self.invite(path))
-        except Failure as error:
-            error.report()
-            return False
+        with _reporting():
+            self.invite(path)
+        return bool(self._kept(path).thing)
 
     def skim(self, paths: Iterable[Path]) -> None:
         """Read the first of these, without the wait for the driver."""
@@ -256,6 +269,14 @@ class Library:
                 except ValueError as error:
                     raise failure(f"--set {flag}: {error}") from None
         self._pictures.check([*repertoire.scenes.values(), *masters])
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    try:
+        yield
+    except Failure as error:
+        error.report()
 
 
 def _as_scene(shader: ShaderSpec) -> Scene:

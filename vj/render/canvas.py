@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 from pyglet import gl
 
 from vj.model.plan import Chain, Draw, Feedback, FramePlan, Mix, Picture, Still
-from vj.model.problem import blaming
 from vj.render.memory import Memory
 from vj.render.painter import Painted, Painter
 from vj.render.surfaces import Target
@@ -132,7 +131,7 @@ class Canvas:
             else:
                 outgoing = self._paint(old, layer)
             feeds = {"outgoing": outgoing, "incoming": self._paint(new, layer)}
-            with blaming(picture.transition.shader.path):
+            with self._painter.blaming(picture.transition.shader.path):
                 mixed = self._painter.shade(picture.transition, feeds, None, premultiply=False)
             self._shelf.give(*(feed.target for feed in feeds.values()))
             return Painted(mixed.target, any(feed.has_alpha for feed in feeds.values()))
@@ -148,14 +147,14 @@ class Canvas:
         def paint(chain: Chain, memory: Memory | None) -> Painted:
             return self._through(chain.draws, None, memory)
 
-        with blaming(chain.scene):
+        with self._painter.blaming(chain.scene):
             return self._ticked(owner, chain, chain.feedback, paint)
 
     def _through(self, draws: Sequence[Draw], source: Painted | None, memory: Memory | None) -> Painted:
         painted = source
         for draw in draws:
             before = painted
-            with blaming(draw.shader.path if draw.name else None):
+            with self._painter.blaming(draw.shader.path if draw.name else None):
                 painted = self._painter.shade(
                     draw, {"source": before} if before else {}, memory, draw is draws[-1]
                 )

@@ -3,7 +3,9 @@
 Each returns a target from the shelf, which the caller gives back.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import NamedTuple
 
 from pyglet import gl
@@ -11,6 +13,7 @@ from pyglet import gl
 from vj.model.address import BLENDS
 from vj.model.media import Size
 from vj.model.plan import Draw
+from vj.model.problem import blaming
 from vj.model.shader import Channel, Uniforms
 from vj.render.memory import Memory
 from vj.render.programs import Programs
@@ -76,6 +79,8 @@ class Painter:
         """For a clip's exact frame."""
         self.sets_uniforms = True
         """A warm-up must not, as the drawing thread may be using the same program."""
+        self.blaming: Callable[[Path | None], AbstractContextManager[None]] = blaming
+        """Goes round the drawing of each scene, effect and transition."""
         self._programs, self.uploads = programs, Uploads(projector)
 
     def shade(

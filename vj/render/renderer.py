@@ -2,6 +2,9 @@
 
 import math
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 from pyglet import gl
 
@@ -57,6 +60,9 @@ class Renderer:
         elif plan.brightness < 1:
             self._dimmed = self._painter.blend(None, Painted(picture), "normal", plan.brightness)
         return self._dimmed or picture
+
+    def blame_with(self, blaming: Callable[[Path | None], AbstractContextManager[None]]) -> None:
+        self._painter.blaming = blaming
 
     def layer(self, number: int) -> Target | None:
         """As the last frame drew it, before its opacity. None if that frame did not."""

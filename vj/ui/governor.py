@@ -11,6 +11,8 @@ AIM = 0.85
 """After a change, a frame should take this share of its budget."""
 SLOW_FRAMES, QUICK_FRAMES = 3, 30
 """How many in a row it takes to go down, and to go up."""
+LONGEST_WAIT = 480
+"""In frames. Going up is put off for twice as long each time that it soon proves wrong."""
 MOST_KNOWN = 256
 
 
@@ -18,6 +20,7 @@ class Governor:
     def __init__(self, lowest_scale: float) -> None:
         self._lowest, self._step = lowest_scale, 0
         self._loads: deque[float] = deque(maxlen=QUICK_FRAMES)
+        self._since_rise = math.inf
         self._subject: Hashable = None
         self._known: dict[Hashable, int] = {}
         """The step at which each was last drawn, so that it comes back at that one."""
@@ -37,11 +40,17 @@ class Governor:
     def drew(self, seconds: float, budget_s: float) -> None:
         """One slow frame is a compile or a hiccup, and changes nothing."""
         self._loads.append(seconds / budget_s)
-        loads = list(self._loads)
+        self._since_rise += 1
+        loads, wait = list(self._loads), self._loads.maxlen or QUICK_FRAMES
         if len(loads) >= SLOW_FRAMES and (least := min(loads[-SLOW_FRAMES:])) > 1:
             self._go(self._step + _steps(least))
-        elif self._step and len(loads) == QUICK_FRAMES and (steps := _steps(sorted(loads)[-SLOW_FRAMES])) < 0:
+            if self._since_rise < LONGEST_WAIT:
+                self._loads, self._since_rise = deque(maxlen=min(2 * wait, LONGEST_WAIT)), math.inf
+        elif self._step and len(loads) == wait and (steps := _steps(sorted(loads)[-SLOW_FRAMES])) < 0:
             self._go(max(self._step + steps, 0))
+            self._since_rise = 0
+        elif self._since_rise == LONGEST_WAIT:
+            self._loads = deque(maxlen=QUICK_FRAMES)
 
     def _go(self, step: int) -> None:
         self._step = step

@@ -1,6 +1,5 @@
 """The running show: polls the controllers and draws a frame, over and over, whatever goes wrong."""
 
-import signal
 import time
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -8,8 +7,8 @@ from typing import Protocol
 import pyglet
 
 from vj.control.keys import Keyboard
-from vj.engine.lifeline import lifeline
-from vj.engine.recovery import Reporter
+from vj.engine.lifeline import lifeline, on_ending
+from vj.engine.recovery import STARTING_S, Reporter
 from vj.engine.step import Engine
 from vj.model.control import Action
 from vj.model.moment import Moment
@@ -23,6 +22,8 @@ from vj.ui.waveform_bar import WaveformBar
 
 CURSOR_S = 3.0
 """In a window with no console, the cursor hides once the mouse has lain still for this long."""
+LONG_TICK_S = 0.2
+"""pyglet counts a delay from the start of its tick, before the frame, unless it is older than this."""
 
 
 class Desk(Protocol):
@@ -63,14 +64,15 @@ class Stage:
         self.guard(self._draw, time.perf_counter())
         self._placement.reveal()
         self.guard(self._show, time.perf_counter())
+        # The controllers and the console come next, which may be slow.
+        lifeline.doing = "working"
+        lifeline.say(patience_s=STARTING_S)
 
     def run(self, polls: Sequence[Callable[[float], None]]) -> None:
         """Returns when the user quits."""
         self._polls += polls
         self._reporter.begin()
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: self.quit())
+        on_ending(lambda *_: self.quit())
         # A fault in a window's event ends pyglet's loop, and must not end the show.
         while not self._quitting:
             pyglet.clock.unschedule(self._frame)
@@ -127,9 +129,9 @@ class Stage:
         if self.console:
             self.guard(self.console.frame, started)
         lifeline.doing = "waiting"
-        # pyglet counts a delay from the start of its tick, which was before this frame.
         clock = pyglet.clock.get_default()
-        clock.schedule_once(self._frame, max(due - time.perf_counter(), 0) + clock.time() - clock.last_ts)
+        tick_s = clock.time() - clock.last_ts
+        clock.schedule_once(self._frame, max(due - time.perf_counter(), 0) + tick_s * (tick_s < LONG_TICK_S))
 
     def _draw(self, appears: float) -> None:
         plan = self._engine.step(appears)

@@ -1,13 +1,18 @@
 """What the audience sees: the picture or a card, cut to shape, limited, and put in its place."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Literal
 
 from pyglet import gl
 
+from vj.engine.lifeline import lifeline
 from vj.files.venue import SQUARE, Output
 from vj.model.media import Size
 from vj.model.plan import FramePlan, parts_of
+from vj.model.problem import blaming
 from vj.render.limiter import Limiter
 from vj.render.projection import Easel, perspective, warp
 from vj.render.renderer import Renderer
@@ -21,6 +26,8 @@ Card = Literal["test_card", "sync_card"]
 FRAME_SHARE = 0.8
 """Of a frame's time, for the picture. The rest is for the window and the console."""
 PAUSED_BUDGET_S = 0.1
+WARY_S = 30
+"""For this long after a restart, the minder is told of each part as it is drawn."""
 
 
 class Wall:
@@ -37,6 +44,10 @@ class Wall:
         self.scale = 1.0
         """Under 1 while the picture is too heavy to draw at its full size."""
         self._easel, self._governor, self._shape = Easel(), Governor(lowest_scale), renderer.size
+        self._wary_until = time.perf_counter() + WARY_S
+        self._drawn: Path | None = None
+        if lifeline.handed_on:
+            renderer.blame_with(self._warily)
 
     def draw(self, plan: FramePlan, elapsed: float, since_click: float) -> None:
         room = framing.area(self.output, self.window.get_framebuffer_size())[2:]
@@ -47,9 +58,11 @@ class Wall:
         if self.card and plan.brightness:
             self.picture = self._limited(self._card(self.card, self._shape, since_click), plan, elapsed)
             return
-        self.scale = self._governor.scale(
-            tuple(id(shader) for _, shader in parts_of(plan)), whole[0] * whole[1]
-        )
+        # A frozen picture costs nothing, which says nothing of its scene, and each change would blur it.
+        if not plan.frozen:
+            self.scale = self._governor.scale(
+                tuple(id(shader) for _, shader in parts_of(plan)), whole[0] * whole[1]
+            )
         size = max(round(whole[0] * self.scale), 1), max(round(whole[1] * self.scale), 1)
         if size != self.renderer.size:
             self.picture = None
@@ -59,9 +72,10 @@ class Wall:
         self.picture = self._limited(picture, plan, elapsed)
         gl.glFinish()
         frame_s = 1 / min(self.window.rate or USUAL_RATE, USUAL_RATE)
-        self._governor.drew(
-            time.perf_counter() - started, FRAME_SHARE * frame_s if plan.playing else PAUSED_BUDGET_S
-        )
+        if not plan.frozen:
+            self._governor.drew(
+                time.perf_counter() - started, FRAME_SHARE * frame_s if plan.playing else PAUSED_BUDGET_S
+            )
 
     def show(self, picture: Target, window: Size) -> None:
         self.box = framing.place(self.output, self._shape, framing.area(self.output, window))
@@ -73,6 +87,25 @@ class Wall:
         if self.box != (0, 0, *window):
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         picture.blit(framing.flipped(self.output, self.box))
+
+    @contextmanager
+    def _warily(self, part: Path | None) -> Iterator[None]:
+        """A driver draws later than it is asked to, so only waiting for each part shows which is stuck."""
+        if time.perf_counter() > self._wary_until:
+            self.renderer.blame_with(blaming)
+        outer = self._drawn
+        self._turn_to(part or outer)
+        try:
+            with blaming(part):
+                yield
+        finally:
+            self._turn_to(outer)
+
+    def _turn_to(self, part: Path | None) -> None:
+        if part != self._drawn:
+            gl.glFinish()
+            self._drawn = part
+            lifeline.say(drawn=part)
 
     def _limited(self, picture: Target, plan: FramePlan, elapsed: float) -> Target:
         return self.limiter.limit(picture, elapsed, not plan.brightness) if self.limiter else picture
