@@ -76,6 +76,8 @@ class Console:
         self._mappings.poll(now)
         self._drops.poll()
         self._venue.poll()
+        while self.window.chords:
+            self._command(self.window.chords.pop(0))
         if not self.window.visible or self.window.is_minimised or not all(self.window.get_framebuffer_size()):
             # With no way to stop it, learning would leave the controllers dead.
             self._mappings.learn(None)
@@ -99,11 +101,11 @@ class Console:
         self._io.display_size = size = pixels[0] / point, pixels[1] / point
         self._io.display_framebuffer_scale = point, point
         self._guard(self._letters.poll)
-        was_keyed = self.window.feed_keys()
+        self.window.feed_text()
         imgui.new_frame()
         imgui.push_font(fonts[0], theme.USUAL)
         try:
-            self._lay_out(*size, was_keyed)
+            self._lay_out(*size)
         finally:
             imgui.pop_font()
             imgui.render()
@@ -111,7 +113,7 @@ class Console:
         self._backend.draw(imgui.get_draw_data(), widgets.staying, pixels, point)
         self.window.flip()
 
-    def _lay_out(self, width: float, height: float, was_keyed: bool) -> None:
+    def _lay_out(self, width: float, height: float) -> None:
         booth, dials = self._booth, self._dials
         top, foot = header.HEIGHT + 16 + GAP, height - health.HEIGHT - 2
         low = round(foot - (self._timeline.height(height) if self._timeline else 132))
@@ -142,7 +144,7 @@ class Console:
         if is_new := shape != self._shape:
             self._shape = shape
             floor.add_rect_filled((0, 0), (width, height), theme.FLOOR)
-        self._panels.draw(panels, is_new or was_keyed)
+        self._panels.draw(panels, is_new or self.window.is_keyed)
         if self._door.helping:
             imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
             imgui.push_style_color(imgui.Col.WINDOW_BG, theme.KEY)
@@ -166,14 +168,15 @@ class Console:
     def _health(self) -> None:
         health.health(self._booth, self._mappings)
         self._dials.menu()
-        if self._io.want_text_input or not (self._io.key_ctrl or self._mappings.lesson):
-            return
-        key, pressed = imgui.Key, imgui.is_key_chord_pressed
-        if pressed(key.KEY_ESCAPE):
+        if self._mappings.lesson and imgui.is_key_pressed(imgui.Key.KEY_ESCAPE):
             self._mappings.learn(None)
-        elif pressed(key.MOD_CTRL | key.KEY_Z):
+
+    def _command(self, chord: str) -> None:
+        if chord == "Z":
             self.editor.undo()
-        elif pressed(key.MOD_CTRL | key.KEY_Y) or pressed(key.MOD_CTRL | key.MOD_SHIFT | key.KEY_Z):
+        elif chord in ("Y", "Shift+Z"):
             self.editor.redo()
-        elif pressed(key.MOD_CTRL | key.KEY_S):
+        elif chord == "F":
+            self._grid.wants_focus = True
+        elif chord == "S":
             self._timeline.cues.save() if self._timeline else self.editor.save_show(self._booth.music.entry)

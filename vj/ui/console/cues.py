@@ -87,6 +87,7 @@ class CueRows:
             self._add(Path(path), layer, view.seconds(imgui.get_io().mouse_pos[0]))
 
     def save(self) -> None:
+        self.keep_up()
         grid = self._booth.performance.score.grid
         pin = [] if self._booth.show.grid == grid or not self._is_analysed else [partial(cues.pin, grid=grid)]
         self._editor.save_show(self._playback.entry, *self._adoption(), *pin)

@@ -28,6 +28,7 @@ class SceneGrid:
         self._booth, self._dials, self._image = booth, dials, image
         self._thumbnails = Thumbnails(booth.reloader)
         self._search, self._tag = "", ANY_TAG
+        self.wants_focus = False
         self._tags: list[str] = []
         self._found: list[tuple[int, Scene]] = []
         """With its number in the pool, or 0."""
@@ -35,7 +36,8 @@ class SceneGrid:
 
     def draw(self) -> None:
         self._thumbnails.collect()
-        if imgui.is_key_chord_pressed(imgui.Key.MOD_CTRL | imgui.Key.KEY_F):
+        if self.wants_focus:
+            self.wants_focus = False
             imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(-(2 * 140 + 2 * GAP))
         flags = imgui.InputTextFlags.ESCAPE_CLEARS_ALL | imgui.InputTextFlags.AUTO_SELECT_ALL

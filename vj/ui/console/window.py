@@ -30,6 +30,7 @@ _KEYS = {
     key.ENTER: imgui.Key.KEY_ENTER,
     key.NUM_ENTER: imgui.Key.KEY_ENTER,
 }
+_COMMANDS = (imgui.Key.KEY_DELETE, imgui.Key.KEY_BACKSPACE, imgui.Key.KEY_ESCAPE)
 _MODIFIERS = {
     **dict.fromkeys((key.LSHIFT, key.RSHIFT), imgui.Key.MOD_SHIFT),
     **dict.fromkeys((key.LCTRL, key.RCTRL), imgui.Key.MOD_CTRL),
@@ -44,7 +45,9 @@ class ConsoleWindow(KeyedWindow):
         self._io = imgui.get_io()
         self.dropped: list[tuple[list[Path], tuple[float, float]]] = []
         """Files, and where they were let go."""
-        self._typing_until, self._keyed, self._early = 0.0, 0, ""
+        self._typing_until, self._early = 0.0, ""
+        self.chords: list[str] = []
+        """Keys that came with Ctrl or Cmd. ImGui misses one whose Ctrl is let go within the same frame."""
         size = (
             min(round(side * (1 if _PLACES_IN_POINTS else screen.get_scale())), most)
             for side, most in zip(SIZE, (screen.width, screen.height - TITLE_BARS), strict=True)
@@ -73,13 +76,16 @@ class ConsoleWindow(KeyedWindow):
         unit = self.scale if _PLACES_IN_POINTS else 1
         return round(self.width / unit), round(self.height / unit)
 
-    def feed_keys(self) -> bool:
-        """Before each frame. Returns whether a key is on its way, which any panel may want."""
+    def feed_text(self) -> None:
+        """Before each frame. What was typed early goes to the field once that is ready."""
         if self._io.want_text_input or not self._is_typing:
             self._io.add_input_characters_utf8(self._early)
             self._early, self._typing_until = "", 0.0
-        was, self._keyed = self._keyed, max(min(self._keyed, 8) - 1, 0)
-        return bool(was)
+
+    @property
+    def is_keyed(self) -> bool:
+        """Whether this frame has a key that any panel may want."""
+        return bool(self._typing_until or any(map(imgui.is_key_down, _COMMANDS)))
 
     @property
     def _is_typing(self) -> bool:
@@ -88,6 +94,8 @@ class ConsoleWindow(KeyedWindow):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol != key.TAB or self._io.want_text_input:
             self._key(symbol, True)
+        if modifiers & COMMAND and (symbol in (key.F, key.S) or not self._io.want_text_input):
+            self.chords.append("Shift+" * bool(modifiers & key.MOD_SHIFT) + key.symbol_string(symbol))
         if symbol == key.F and modifiers & COMMAND:
             self._typing_until = time.perf_counter() + FOCUSING_S
         if not self._is_typing or modifiers & COMMAND:
@@ -150,7 +158,6 @@ class ConsoleWindow(KeyedWindow):
     def _key(self, symbol: int, down: bool) -> None:
         if (known := _KEYS.get(symbol) or _MODIFIERS.get(symbol)) is not None:
             self._io.add_key_event(known, down)
-            self._keyed += 2 * (symbol in _KEYS and not self._io.want_text_input)
 
     def _button(self, x: int, y: int, button: int, down: bool) -> None:
         if button in _BUTTONS:
