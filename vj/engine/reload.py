@@ -11,7 +11,7 @@ from vj.engine.lowering import RemoteLowering
 from vj.engine.rehearsal import rehearse
 from vj.engine.step import Engine
 from vj.files.library import Library
-from vj.model.problem import Failure, log
+from vj.model.problem import Failure, log, warn
 from vj.render import limiter
 from vj.render.context import BareWindow, adopt
 from vj.render.programs import Guest
@@ -44,7 +44,8 @@ class Reloader:
         """Wait for the jobs so far, such as a save."""
         done = threading.Event()
         self.submit(lambda _: done.set())
-        done.wait(patience_s)
+        if not done.wait(patience_s):
+            warn("the last edits in the console may not have been saved")
 
     def start(self, context: BareWindow) -> None:
         """`context` is shared with the drawing thread's, and is current on no thread."""

@@ -140,9 +140,11 @@ class Library:
         """
         for shader in good(self._transitions).values() if again else ():
             self._verify(_as_scene(shader))
+            yield False
         masters = [self._master.thing, *(show.master for show in good(self._shows).values())]
         for master in filter(None, masters) if again else ():
             self._verify(master)
+            yield False
         for path in dict.fromkeys([*self._scenes, *self._chosen, *self._stock]):
             kept = self._kept(path)
             if kept.fault or (kept.thing and not again):

@@ -51,7 +51,7 @@ def _font_for(text: Text) -> Path | None:
     lacking = text.words
     for path in [chosen] if chosen else chain([None], fallback_fonts()):
         try:
-            lacking = min(lacking, _lacking(path, text.words), key=len)
+            lacking = min(lacking, lacking_in(path, text.words), key=len)
         except OSError:
             if chosen:
                 raise failure("this is not a font that vj can read", path) from None
@@ -64,7 +64,7 @@ def _font_for(text: Text) -> Path | None:
     )
 
 
-def _lacking(path: Path | None, words: str) -> str:
+def lacking_in(path: Path | None, words: str) -> str:
     font = _font(path, PROBE_SIZE)
     missing = bytes(font.getmask(NO_LETTER))
     letters = (letter for letter in dict.fromkeys(words) if letter.isprintable() and not letter.isspace())

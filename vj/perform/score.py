@@ -128,7 +128,7 @@ def compile_sheet(cues: Iterable[Cue], grids: Sequence[Regrid]) -> Sheet:
         if cue.scene:
             transition = cue.transition if len(grids) == 1 else in_seconds(cue.transition, grid, position)
             entrances[cue.layer].append(Key(position, cue.at, Entrance(cue.scene, transition)))
-        start, slope = _sloped(cue, position, grid)
+        start, slope = sloped(cue, position, grid)
         settings += [(address, Key(start, cue.at, value, slope)) for address, value in cue.settings]
 
     first = min((key.position for key in entrances[1]), default=math.inf)
@@ -157,7 +157,7 @@ def _placed(at: Position, grids: Sequence[Regrid]) -> tuple[float, Grid]:
     return position, grid
 
 
-def _sloped(cue: Cue, position: float, grid: Grid) -> tuple[float, Slope | None]:
+def sloped(cue: Cue, position: float, grid: Grid) -> tuple[float, Slope | None]:
     """Where the cue's values start to change, and how."""
     if not (ramp := cue.ramp):
         return position, None

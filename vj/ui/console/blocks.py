@@ -8,7 +8,7 @@ from vj.files.edits.cues import Mark
 from vj.model.control import Value
 from vj.model.grid import Grid
 from vj.model.show import Cue
-from vj.perform.score import _sloped
+from vj.perform.score import sloped
 
 VALUES = 0
 """In place of a layer: the row of the cues that only set values."""
@@ -39,7 +39,7 @@ class Block(NamedTuple):
 
     def ramp(self, grid: Grid) -> tuple[float, float] | None:
         """When it starts and ends."""
-        start, slope = _sloped(self.setters[0], self.start, grid) if self.setters else (0, None)
+        start, slope = sloped(self.setters[0], self.start, grid) if self.setters else (0, None)
         return (start, slope.end) if slope else None
 
 

@@ -10,7 +10,7 @@ import font_source_sans_pro
 from slimgui import imgui
 
 from vj.media.fonts import fallback_fonts
-from vj.media.text import _lacking
+from vj.media.text import lacking_in
 from vj.ui.console.theme import USUAL
 
 _OWN = [
@@ -64,12 +64,12 @@ class Letters:
 
     def _seek(self, letters: str) -> None:
         for path in (_OWN[0], *self._paths):
-            letters = _lacking(path, letters)
+            letters = lacking_in(path, letters)
         known = len(self._paths)
         plain_first = sorted(fallback_fonts(), key=lambda it: "bold" in it.stem.lower()) if letters else []
         for path in plain_first:
             with contextlib.suppress(OSError):
-                if letters and (rest := _lacking(path, letters)) != letters:
+                if letters and (rest := lacking_in(path, letters)) != letters:
                     letters, self._paths = rest, [*self._paths, path]
         if len(self._paths) > known:
             self._found.append([path.read_bytes() for path in self._paths])
