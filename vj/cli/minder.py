@@ -17,7 +17,7 @@ from typing import Any
 from vj.engine.lifeline import on_ending
 
 MINDED = "VJ_MINDED"
-LOOK_S, LOOKS_FOR_ANSWER = 0.1, 5
+LOOK_S, LOOKS_FOR_ANSWER = 0.1, 3
 SHORT_LIFE_S, MOST_SHORT_LIVES = 30, 4
 _KILLED = -getattr(signal, "SIGKILL", 9)
 
