@@ -37,6 +37,14 @@ def test_a_show_that_was_also_edited_elsewhere_is_saved_beside_it(night):
     assert (night.read_text(), "0:02" in Path("night-2.show.toml").read_text()) == (cue(9, "a"), True)
 
 
+def test_edits_that_came_back_after_a_crash_are_unsaved_and_outlast_the_next_edit(night):
+    (library := load(night)).revise(night, cue(1, "a") + cue(7, "a"), True)
+    editor = editor_of(library)
+    assert editor.is_changed(night)
+    editor.save_show(night, MOVE)
+    assert [each.at for each in load(night).repertoire().show(night).cues] == [Position(2), Position(7)]
+
+
 def test_a_saved_show_follows_its_file_again_and_undo_does_not_go_back_past_that(night):
     editor = editor_of(library := load(night))
     editor.edit(night, True, MOVE)

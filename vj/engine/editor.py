@@ -57,6 +57,7 @@ class Editor:
         self._drafts: dict[Path, _Draft] = {}
         self.done: list[_Step] = []
         self.undone: list[_Step] = []
+        self._submit(self._take_over)
 
     def is_changed(self, subject: Path) -> bool:
         return bool((draft := self._drafts.get(subject)) and draft.text != draft.saved)
@@ -138,6 +139,13 @@ class Editor:
                 self.done, self.undone = [*self.done, step], []
 
         self._submit(job)
+
+    def _take_over(self, library: Library) -> None:
+        """After a crash the library has the drafts that were playing. Each is one step to undo."""
+        for subject, text, as_show in library.drafts():
+            if (step := _Step(subject, self._draft(subject, as_show).text, text)).before != text:
+                self._become(library, subject, text)
+                self.done.append(step)
 
     def _draft(self, subject: Path, is_show: bool) -> _Draft:
         draft = self._drafts.get(subject)
