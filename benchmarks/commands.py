@@ -1,4 +1,4 @@
-"""Each command as users call it, on a small input and on one ten times as large. Give it a folder of tracks."""
+"""Each command, on a small input and on one ten times as large. It takes a folder of tracks."""
 
 import shutil
 import statistics
@@ -86,9 +86,8 @@ def main():
         for name, (small, large) in rows.items():
             print(f"{name}: {small:.2f} s; ten times as much: {large / small:.1f} x")
         floor = until_picture(screen, sys.executable, "-c", FLOOR)
-        print(
-            f"the first frame: {rows['play, to the first frame'][0] / floor:.2f} x imports and a window ({floor:.2f} s)"
-        )
+        first = rows["play, to the first frame"][0]
+        print(f"the first frame: {first / floor:.2f} x imports and a window ({floor:.2f} s)")
 
 
 main()
