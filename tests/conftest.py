@@ -27,6 +27,12 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _shader_cache(tmp_path_factory):
+    """Mesa's own, which would otherwise start empty in each test's home."""
+    os.environ["MESA_SHADER_CACHE_DIR"] = str(tmp_path_factory.mktemp("mesa"))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test can reach the developer's own files, display or speakers."""

@@ -7,9 +7,11 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
+from functools import partial
 from logging.handlers import RotatingFileHandler
 
 from vj.cli.terminal import printable
+from vj.engine.lifeline import lifeline
 from vj.files.places import log_path
 from vj.model.problem import log, warn
 
@@ -35,6 +37,7 @@ class _Logbook(RotatingFileHandler):
         """In this very stream, as Windows cannot rename a file that is open a second time."""
         assert self.stream
         faulthandler.enable(self.stream)
+        lifeline.on_hang = partial(faulthandler.dump_traceback, self.stream)
 
 
 class Courier(logging.Handler):

@@ -12,12 +12,13 @@ import subprocess
 import sys
 import threading
 import time
+from itertools import chain, repeat
 from typing import Any
 
 from vj.engine.lifeline import on_ending
 
 MINDED = "VJ_MINDED"
-LOOK_S, LOOKS_FOR_ANSWER = 0.1, 3
+LOOK_S, ANSWER_S = 0.1, 0.3
 SHORT_LIFE_S, MOST_SHORT_LIVES = 30, 4
 _KILLED = -getattr(signal, "SIGKILL", 9)
 
@@ -40,6 +41,8 @@ class _Life:
         self.news, self.is_hung = {**handed_on, **_UNSAID}, False
         self.ended_by = 0
         """The signal with which the user ended it, if any."""
+        self._silent_s = 0.0
+        """Since the last frame."""
         self._records: queue.SimpleQueue[News] = queue.SimpleQueue()
         # The show and its children inherit this, so Ctrl+C cannot break into their imports.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -56,12 +59,11 @@ class _Life:
         on_ending(self._leave)
 
     def watch(self) -> int:
-        """Returns the exit status. Silence is counted in looks, so a machine that slept has not hung."""
-        looks = 0
+        """Returns the exit status."""
         while (status := self._process.poll()) is None:
-            looks = 0 if self._hear(LOOK_S) else looks + 1
-            if self.news["patience_s"] and looks * LOOK_S >= self.news["patience_s"]:
-                self.is_hung, looks = self.is_hung or self._is_stuck(), 0
+            self._hear(LOOK_S)
+            if self.news["patience_s"] and self._silent_s >= self.news["patience_s"]:
+                self.is_hung, self._silent_s = self.is_hung or self._is_stuck(), 0
                 if self.is_hung:
                     self._process.kill()
         self._reader.join(LOOK_S)
@@ -71,11 +73,11 @@ class _Life:
     def _is_stuck(self) -> bool:
         self.news["doing"] = None
         self._tell("")
-        for _ in range(LOOKS_FOR_ANSWER):
-            if self._hear(LOOK_S):
+        asked_at = self._silent_s
+        while not self.news["doing"] and self._silent_s < asked_at + ANSWER_S:
+            self._hear(LOOK_S)
+            if self._silent_s < asked_at:
                 return False
-            if self.news["doing"]:
-                break
         # A window that is being dragged or has a menu open holds up the loop, and is no fault.
         return bool(self.news["doing"] != "waiting")
 
@@ -83,14 +85,14 @@ class _Life:
         self.ended_by = number
         self._tell("leave")
 
-    def _hear(self, seconds: float) -> bool:
-        """Returns whether a frame was drawn."""
-        drew = False
+    def _hear(self, seconds: float) -> None:
+        """Waits this long at most. No look counts for more, so a machine that slept has not hung."""
+        began, drew = time.monotonic(), False
         with contextlib.suppress(queue.Empty):
-            while True:
-                self.news |= (record := self._records.get(timeout=seconds))
-                drew, seconds = drew or "patience_s" in record, 0
-        return drew
+            for wait in chain([seconds], repeat(0)):
+                self.news |= (record := self._records.get(timeout=wait))
+                drew |= "patience_s" in record
+        self._silent_s = 0 if drew else self._silent_s + min(time.monotonic() - began, seconds)
 
     def _read(self) -> None:
         assert self._process.stdout

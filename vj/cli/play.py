@@ -58,6 +58,10 @@ def play(
     state = lifeline.state
     if state and Path(state["entry"]) not in entries and not take:
         entries = Path(state["entry"]), *entries
+    if state.get("take") and entries:
+        # A take is for the first entry, so the list goes on from there.
+        first = entries.index(Path(state["entry"])) if Path(state["entry"]) in entries else 0
+        entries = (*entries[first:], *entries[:first] * repeat)
     request = Request(entries, scene or (), settings or (), effect or (), take)
     if record and not state:
         check_destination(record, request, force)

@@ -31,6 +31,7 @@ class _Lifeline:
         """What the last life said, and what the minder made of its end. Empty after a clean start."""
         self.doing: Literal["waiting", "working", "drawing"] = "waiting"
         """On the main thread."""
+        self.on_hang: Callable[[], None] = lambda: None
         self._out: BinaryIO | None = None
         self._lock, self._tried_at = threading.Lock(), float("inf")
 
@@ -56,9 +57,9 @@ class _Lifeline:
                 self._out.flush()
 
     @contextlib.contextmanager
-    def trying(self, part: Path) -> Iterator[None]:
-        """While something is compiled or drawn out of sight."""
-        self._tried_at = time.perf_counter()
+    def trying(self, part: Path, in_full: bool = False) -> Iterator[None]:
+        """While something is compiled or drawn out of sight. Only a full picture can hold up the screen's."""
+        self._tried_at = time.perf_counter() if in_full else float("inf")
         self.say(trying=part)
         try:
             yield
@@ -71,6 +72,8 @@ class _Lifeline:
         ending = threading.Thread(target=self._end, daemon=True)
         for words in chain(line, [b""]):
             if words == b"\n":
+                if self.doing != "waiting":
+                    self.on_hang()
                 is_trying = self.doing == "drawing" and time.perf_counter() - self._tried_at > LONG_TRY_S
                 self.say(doing="trying" if is_trying else self.doing)
             elif not ending.is_alive():

@@ -36,7 +36,7 @@ class Portraits:
         repertoire = Repertoire({scene.path: scene}, {}, chosen=(scene.path,))
         moment, score = Track(Path(), None, unheard(POSITION_S + 1)).listen(repertoire, POSITION_S)
         lively = _lively(moment.at)(POSITION_S)
-        with lifeline.trying(scene.path):
+        with lifeline.trying(scene.path, in_full=True):
             rows = self._renderer.draw(Performance(score, lively).plan(lively)).pixels()[::-1]
         return Pixels(SIZE, "rgba", np.pad(rows, ((0, 0), (0, 0), (0, 1)), constant_values=255).tobytes())
 

@@ -16,7 +16,7 @@ from vj.model.problem import Failure, Problem, failure
 
 STARTING_S = 60
 FILES_A_WORKER = 100
-"""Compiled programs are never deleted, so a worker is replaced after this many."""
+"""A driver keeps some memory for each shader, so a worker is replaced after this many."""
 MOST_WORKERS, FILES_WORTH_A_WORKER = 4, 8
 
 _HAS_ENTRY_POINT = {

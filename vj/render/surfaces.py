@@ -12,6 +12,8 @@ from pyglet import gl
 from vj.model.media import Pixels, Size
 
 MOST_SPARE_TARGETS = 24
+IDLE_TAKES = 3000
+"""A spare target is deleted once so many others have been taken, which is some seconds of frames."""
 
 
 class Box(NamedTuple):
@@ -140,22 +142,27 @@ class Shelf:
     """Targets that are not in use, so that no frame has to make one. They hold whatever was last drawn."""
 
     def __init__(self) -> None:
-        self._spare: list[Target] = []
+        self._spare: dict[Target, int] = {}
+        """With how many had been taken when each came back, the oldest first."""
         self._lent: set[Target] = set()
+        self._taken = 0
 
     def take(self, size: Size, layout: Format = COLOUR) -> Target:
         fitting = (each for each in reversed(self._spare) if (each.size, each.layout) == (size, layout))
         if target := next(fitting, None):
-            self._spare.remove(target)
+            del self._spare[target]
         self._lent.add(target := target or Target(size, layout))
+        self._taken += 1
         return target
 
     def give(self, *targets: Target | None) -> None:
         for target in filter(None, targets):
             self._lent.remove(target)
-            self._spare.append(target)
-        while len(self._spare) > MOST_SPARE_TARGETS:
-            self._spare.pop(0).delete()
+            self._spare[target] = self._taken
+        for oldest, since in list(self._spare.items())[: len(targets)]:
+            if len(self._spare) > MOST_SPARE_TARGETS or self._taken - since > IDLE_TAKES:
+                del self._spare[oldest]
+                oldest.delete()
 
     def reclaim(self, *keep: Target | None) -> None:
         """Take back all that is lent but these."""
@@ -163,4 +170,4 @@ class Shelf:
 
     def empty(self) -> None:
         while self._spare:
-            self._spare.pop().delete()
+            self._spare.popitem()[0].delete()
