@@ -8,6 +8,8 @@ from tests.shows import Rehearsal, cue
 from vj.control.learning import Learner
 from vj.files import learned
 from vj.files.config import load_config
+from vj.files.places import BUNDLE
+from vj.model.midi import Rank
 from vj.model.problem import Failure
 
 SIZE = "layer/1/param/size"
@@ -197,5 +199,7 @@ def test_a_knob_learns_one_thing_at_a_time_and_a_map_to_a_lost_scene_can_be_forg
     learned.remember({"cc": 1, "to": "tempo/bpm"})
     learned.remember({"note": 1, "to": "layer/1/scene", "value": str(scene)})
     scene.unlink()
+    assert [each.to for each in load_config().midi if each.rank == Rank.LEARNED] == ["tempo/bpm"]
+    assert learned.lasting(str(BUNDLE / "scenes/aurora.toml")) == "aurora"
     assert learned.forget("layer/1/scene") == 1
     assert [each.to for each in learned.learned_maps()] == ["tempo/bpm"]

@@ -106,11 +106,12 @@ def test_cues_are_moved_deleted_undone_and_saved_with_their_comments_and_open_ag
     wait_for(lambda: show.colour == (0, 255, 0))
     show.press("ctrl+y")
     wait_for(lambda: show.colour == (255, 0, 0))
-    show.click(on_timeline(35), CUES)
-    show.press("Delete")
     # The third tile of the grid is blue.
     show.drag((700, 260), (600, 400), (on_timeline(12.2), WAVE), (on_timeline(12.2), WAVE))
     wait_for(lambda: show.colour == (0, 0, 255))
+    show.click(on_timeline(35), CUES)
+    show.press("Delete")
+    show.click(on_timeline(13), WAVE)
     assert night.read_text() == NIGHT
     show.press("ctrl+s")
     show.wait_for_log("Saved")

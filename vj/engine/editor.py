@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from vj.engine.reload import Reloader
@@ -21,7 +20,7 @@ from vj.files.library import Library
 from vj.files.places import BUNDLE, MEDIA_SUFFIXES, SCENE, SHOW_SUFFIX, unsaved_folder, user_folder
 from vj.files.playlist import is_show
 from vj.files.reading import Reading
-from vj.files.saving import save_text
+from vj.files.saving import free_name, save_text
 from vj.model.problem import Failure, failure, log, warn
 from vj.model.show import DEMO_TRACK
 
@@ -91,9 +90,9 @@ class Editor:
                 self._become(library, subject, text)
             if draft.file and _read(draft.file) != draft.on_disk:
                 warn("it was changed by something else, so this goes in a new file", draft.file)
-                draft.file = _free(draft.file.parent, _stem(draft.file), SHOW_SUFFIX)
+                draft.file = _free_show(draft.file.parent, draft.file)
             beside = user_folder() if _is_vjs(subject) else folder_of(subject)
-            file = draft.file or _free(beside, _stem(subject), SHOW_SUFFIX)
+            file = draft.file or _free_show(beside, subject)
             try:
                 self._save(library, subject, file, draft.text)
             except Failure as error:
@@ -101,7 +100,7 @@ class Editor:
                     raise
                 # The track may be on a locked stick.
                 error.report()
-                self._save(library, subject, _free(user_folder(), _stem(subject), SHOW_SUFFIX), draft.text)
+                self._save(library, subject, _free_show(user_folder(), subject), draft.text)
 
         self._submit(job)
 
@@ -156,7 +155,7 @@ class Editor:
         text = _first_text(subject, is_show)
         is_own = subject.suffix.lower() == ".toml" and not _is_vjs(subject)
         suffix = SHOW_SUFFIX if is_show else ".toml"
-        spare = _free(unsaved_folder(), f"{_stem(subject)} {time.strftime('%Y-%m-%d %H.%M.%S')}", suffix)
+        spare = free_name(unsaved_folder() / f"{_stem(subject)} {time.strftime('%Y-%m-%d %H.%M.%S')}{suffix}")
         draft = _Draft(is_show, text, text, subject if is_own else None, text if is_own else None, spare)
         self._drafts[subject] = draft
         return draft
@@ -241,10 +240,9 @@ def _is_vjs(subject: Path) -> bool:
     return subject.absolute().is_relative_to(BUNDLE / "scenes") or not subject.exists()
 
 
+def _free_show(folder: Path, like: Path) -> Path:
+    return free_name(folder / f"{_stem(like)}{SHOW_SUFFIX}")
+
+
 def _stem(path: Path) -> str:
     return "demo" if path == DEMO_TRACK else Path(path.name).stem.removesuffix(".show")
-
-
-def _free(folder: Path, stem: str, suffix: str) -> Path:
-    names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))

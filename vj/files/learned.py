@@ -5,10 +5,12 @@ from typing import Any
 
 from vj.files.document import FORMAT, Document, Table
 from vj.files.maps import Midi
-from vj.files.places import user_folder
+from vj.files.places import SCENE, user_folder
 from vj.files.reading import Reading
 from vj.files.saving import save_text
+from vj.files.show import written_name
 from vj.model.midi import MidiMap, Rank
+from vj.model.problem import Failure, warn
 
 Written = dict[str, Any]
 """One `[[midi.map]]` table."""
@@ -30,7 +32,14 @@ def learned_path() -> Path:
 
 
 def learned_maps() -> list[MidiMap]:
-    return list(_read().check(LearnedFile).midi.midi_maps(Rank.LEARNED)) if learned_path().exists() else []
+    """One whose scene has gone, as on a stick that is not plugged in, is passed over."""
+    midi, maps = _unchecked(), list[MidiMap]()
+    for table in midi.map:
+        try:
+            maps += _checked({"map": [table], "leds": midi.leds}).midi_maps(Rank.LEARNED)
+        except Failure as error:
+            warn(f"passing over {'  '.join(described(table))}: {error.problems[0].message}", learned_path())
+    return maps
 
 
 def learned_tables() -> list[Written]:
@@ -47,7 +56,13 @@ def described(table: Written) -> list[str]:
 
 def check_table(table: Written) -> None:
     """Raises Failure if it could not be read back."""
-    Document(learned_path(), "", {"midi": {"map": [table]}}).check(LearnedFile)
+    _checked({"map": [table]})
+
+
+def lasting(value: object) -> object:
+    """A scene's path as its name where that finds it, since the bundle moves when vj is installed again."""
+    is_path = isinstance(value, str) and Path(value).is_absolute()
+    return written_name(SCENE, Path(str(value)), learned_path().parent) if is_path else value
 
 
 def remember(table: Written) -> None:
@@ -69,14 +84,14 @@ def forget_table(table: Written) -> None:
     _save([other for other in learned_tables() if other != table])
 
 
-def _read() -> Document:
-    return Document.read(learned_path(), Reading())
+def _checked(midi: Written) -> Midi:
+    return Document(learned_path(), "", {"midi": midi}).check(LearnedFile).midi
 
 
 def _unchecked() -> _Unchecked:
     if not learned_path().exists():
         return _Unchecked()
-    document = _read()
+    document = Document.read(learned_path(), Reading())
     return document.check(_Unchecked, document.data.get("midi", {}), ("midi",))
 
 

@@ -66,12 +66,14 @@ class Library:
             with forgiving():
                 self._master.fetch(self.lower)
 
-        launched = (m.value for m in config.midi_maps if address.parse_address(m.to).pattern == address.SCENE)
         named = [path for path, by_name in self._chosen.items() if by_name]
         named += [cue.scene for cue in cues.values() if cue.scene]
-        for path in (*named, *(Path(value) for value in launched if isinstance(value, str))):
+        for path in named:
             with forgiving():
                 self.invite(path)
+        for each in config.midi_maps:
+            if isinstance(each.value, str) and address.parse_address(each.to).pattern == address.SCENE:
+                self._works(Path(each.value))
         if self._chosen and not is_resumed and not any(map(self._works, self._chosen)):
             raise failure(f"no scene in {', '.join(request.scenes)} works")
         self.skim(self._chosen)

@@ -9,6 +9,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
+from vj.files.places import SHOW_SUFFIX
 from vj.model.problem import failure
 
 
@@ -57,5 +58,6 @@ def refuse_to_overwrite(path: Path, force: bool) -> None:
 
 def free_name(path: Path) -> Path:
     """`path`, or else the first of `name-2`, `name-3` and so on that nothing has."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    suffix = SHOW_SUFFIX if path.name.endswith(SHOW_SUFFIX) else path.suffix
+    numbered = (path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}") for number in count(2))
     return next(name for name in chain([path], numbered) if not os.path.lexists(name))

@@ -7,6 +7,7 @@ from typing import get_args
 from slimgui import imgui
 
 from vj.control.travel import Travel
+from vj.files.learned import lasting
 from vj.model.control import Control, Value
 from vj.model.midi import Encoding, MidiMap
 from vj.ui.console import theme, widgets
@@ -116,7 +117,7 @@ class Dials:
                     self.mappings.learn({"to": address, "relative": encoding})
             imgui.end_menu()
         for index, table in enumerate(self.mappings.learned):
-            is_its = table.get("to") in (address, knob) and table.get("value") == value
+            is_its = table.get("to") in (address, knob) and table.get("value") == lasting(value)
             if is_its and imgui.selectable(f"Forget {clean(str(table.get('device', 'it')))}##{index}")[0]:
                 self.mappings.forget(table)
         if control.kind in ("number", "whole") and not control.choices:

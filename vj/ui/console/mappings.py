@@ -101,6 +101,7 @@ class Mappings:
 
 
 def _remember(table: learned.Written) -> None:
+    table |= {"value": learned.lasting(table["value"])} if "value" in table else {}
     learned.check_table(table)
     learned.remember(table)
     log.info("Learned: %s", "  ".join(learned.described(table)))
