@@ -38,6 +38,7 @@ class Portraits:
         lively = _lively(moment.at)(POSITION_S)
         with lifeline.trying(scene.path, in_full=True):
             rows = self._renderer.draw(Performance(score, lively).plan(lively)).pixels()[::-1]
+        self._renderer.programs.forget()
         return Pixels(SIZE, "rgba", np.pad(rows, ((0, 0), (0, 0), (0, 1)), constant_values=255).tobytes())
 
 

@@ -51,6 +51,10 @@ class Programs:
             self._in_use = program
         return program
 
+    def forget(self) -> None:
+        """Let go of every program now, and not only when its shader goes."""
+        self._by_step.clear()
+
     def _admit(self, shader: ShaderSpec, step: Pass) -> Program | Refused:
         texts = step.fragment.text, step.vertex.text if step.vertex else None
         if not (program := self._by_text.get(texts)):
