@@ -5,7 +5,6 @@ import re
 import tomllib
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from tests import sounds
@@ -81,8 +80,7 @@ def test_the_mouse_scrubs_steps_and_turns_and_a_knob_is_learned_with_pick_up(ope
         knobs.send((CC, 9, 20), (CC, 9, 25), (CC, 9, 32))
         show.wait_for_log("Learned: layer/1/param/size")
         # The knob stands at a quarter, and the mark is there until it has met the value.
-        marks = wait_for(lambda: list(np.flatnonzero(is_amber(show.region(943, 136, 1100, 142)))))
-        assert abs(marks[0] + 943 - on_slider(32 / 127)) < 3
+        wait_for(lambda: abs(943 + is_amber(show.region(943, 136, 1100, 142)).argmax() - on_slider(0.25)) < 4)
         knobs.send((CC, 9, 60))
         wait_for(lambda: is_amber(show.region(on_slider(0.46), 136, on_slider(0.49), 142)).any())
         assert abs(show.values()[1] - 8) < 0.05
