@@ -36,7 +36,7 @@ def scenes(
 
 
 def _list(chosen: tuple[Path, ...]) -> None:
-    from vj.files.places import BUNDLE, EFFECT, TRANSITION, Kind, stock_scenes, user_folder
+    from vj.files.places import stock_effects, stock_scenes, stock_transitions, user_folder
     from vj.files.reading import Reading
     from vj.files.scene import load_scene
 
@@ -50,10 +50,8 @@ def _list(chosen: tuple[Path, ...]) -> None:
             error.report()
     say_table(rows)
     say()
-    for kind in (EFFECT, TRANSITION):
-        folders = (root / kind.subfolders[0] for root in (BUNDLE, user_folder()))
-        names = {path.stem for folder in folders for path in Kind("", (), kind.suffixes).within(folder)}
-        say(f"{kind.noun.capitalize()}s: {', '.join(sorted(names))}")
+    for title, paths in (("Effects", stock_effects()), ("Transitions", stock_transitions())):
+        say(f"{title}: {', '.join(path.stem for path in paths)}")
     say(f"\nYour own config.toml, scenes/ and shaders/ go in {user_folder()}")
 
 

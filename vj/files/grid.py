@@ -11,7 +11,7 @@ from vj.files.places import data_folder
 from vj.files.reading import Reading
 from vj.files.saving import save_text
 from vj.model.address import CONTROLS, LONGEST_TRACK_S
-from vj.model.grid import Grid
+from vj.model.grid import CALM_BPM, Grid
 from vj.model.position import BEATS_A_BAR
 from vj.model.problem import failure
 
@@ -54,6 +54,11 @@ def grid_table(grid: Grid) -> dict[str, Any]:
     if grid.is_steady and grid.bpm:
         return {"bpm": round(grid.bpm, 8), "first_downbeat": round(grid.bar_ruler.time(0), 6)}
     return {"beats": [round(beat, 6) for beat in grid.beats], "downbeats": list(grid.downbeats)}
+
+
+def pinned_table(grid: Grid) -> dict[str, Any]:
+    """For a show. Music with no beat pins the calm grid, which its cues stand on."""
+    return grid_table(grid if grid.has_beat else Grid.steady(CALM_BPM, 0))
 
 
 def correction_path(fingerprint: str) -> Path:

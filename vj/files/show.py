@@ -9,13 +9,12 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PlainValidator, model_validator
 
 from vj.files.document import FORMAT, Document, SceneName, Table, TransitionTable
-from vj.files.grid import GridTable, grid_table
+from vj.files.grid import GridTable, pinned_table
 from vj.files.places import SCENE, TRANSITION, Kind, relative_to, written_path
 from vj.files.reading import Reading
 from vj.files.scene import MasterFile, master_of
 from vj.files.settings import check_setting, setting_cue
 from vj.model.address import LAYERS, LONGEST_TRACK_S
-from vj.model.grid import CALM_BPM, Grid
 from vj.model.position import Position
 from vj.model.problem import failure
 from vj.model.ramp import EaseName, Ramp
@@ -25,13 +24,13 @@ from vj.model.show import DEMO_TRACK, Cue, Show
 MOST_CUES = 100_000
 
 
-def _position(written: object) -> Position:
+def written_position(written: object) -> Position:
     if isinstance(written, bool) or not isinstance(written, str | int | float | datetime.time):
         raise ValueError('expected a position such as 64.5, "1:04.5" or "bar 33"')
     return Position.parse(f"{written:f}" if isinstance(written, float) else str(written))
 
 
-Written = Annotated[Position, PlainValidator(_position)]
+Written = Annotated[Position, PlainValidator(written_position)]
 
 
 class RampTable(Table):
@@ -133,8 +132,7 @@ def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
     if show.track:
         document["track"] = str(show.track) if show.track == DEMO_TRACK else written_path(show.track, folder)
     if show.grid:
-        # Music with no beat pins the calm grid, which its cues stand on.
-        document["grid"] = grid_table(show.grid if show.grid.has_beat else Grid.steady(CALM_BPM, 0))
+        document["grid"] = pinned_table(show.grid)
     cues = tomlkit.aot()
     for cue, remark in zip(show.cues, remarks, strict=True):
         table = tomlkit.table()

@@ -10,10 +10,10 @@ import tomlkit
 from tomlkit.items import AoT
 
 from vj.files.edits import Toml, inline
-from vj.files.grid import grid_table
+from vj.files.grid import pinned_table
 from vj.files.places import SCENE, TRANSITION
-from vj.files.show import written_name
-from vj.model.grid import CALM_BPM, Grid
+from vj.files.show import written_name, written_position
+from vj.model.grid import Grid
 from vj.model.position import Position
 from vj.model.show import Cue, Transition
 
@@ -52,7 +52,9 @@ def move(show: Toml, mark: Mark, to: Position) -> None:
     """A ramp's `until` goes along, where it is counted as the cue is."""
     for table in _tables(show, mark):
         table["at"] = str(to)
-        until = _position(table["ramp"]["until"]) if "until" in table.get("ramp", ()) else None
+        until = (
+            written_position(table["ramp"]["until"].unwrap()) if "until" in table.get("ramp", ()) else None
+        )
         if until and until.unit == mark[0].unit == to.unit:
             table["ramp"]["until"] = str(replace(until, value=until.value + to.value - mark[0].value))
 
@@ -85,8 +87,7 @@ def set_pool(show: Toml, scenes: Iterable[Path], folder: Path) -> None:
 
 
 def pin(show: Toml, grid: Grid) -> None:
-    """Music with no beat pins the calm grid, which its cues stand on."""
-    table = grid_table(grid if grid.has_beat else Grid.steady(CALM_BPM, 0))
+    table = pinned_table(grid)
     if "grid" not in show:
         show["grid"] = inline(table)
         return
@@ -104,13 +105,8 @@ def _marks(table: Toml) -> list[Mark]:
         int(found[1]) for key in table.get("set", ()) if (found := re.fullmatch(r"layer/(\d)/scene", key))
     ]
     layers += [int(table.get("layer", 1))] * ("scene" in table)
-    at = _position(table["at"])
+    at = written_position(table["at"].unwrap())
     return [(at, layer) for layer in layers] or [(at, None)]
-
-
-def _position(item: Toml) -> Position:
-    written = item.unwrap()
-    return Position.parse(f"{written:f}" if isinstance(written, float) else str(written))
 
 
 def _write_transition(table: Toml, transition: Transition | None, folder: Path) -> None:
