@@ -43,6 +43,10 @@ class Hardware:
     def is_heard(self):
         return self._out.number_of_connections > 0
 
+    def come_loose(self):
+        """What is left of being unplugged and plugged in again at once."""
+        self._out.disconnect()
+
     def send(self, *messages):
         wait_for(lambda: self.is_heard)
         self.unsent.extend(messages)

@@ -83,6 +83,14 @@ def test_two_controllers_at_once_and_unplugging_one_releases_its_button(plug):
         booth.until(lambda: (CC, 0, 127) in twister.received)
 
 
+def test_a_port_that_lost_its_connection_between_two_scans_is_heard_again(plug):
+    with contextlib.closing(Booth()) as booth, plug("nanoKONTROL2") as device:
+        booth.until(lambda: device.is_heard and device.received)
+        device.come_loose()
+        device.send((CC, 71, 127))
+        booth.until(lambda: booth.show.performance.value("master/blackout") == 1)
+
+
 def test_midi_outlives_its_server(monkeypatch):
     name = os.environ.get("VJ_TEST_JACK", "vj-tests") + "-midi"
     monkeypatch.setenv("JACK_DEFAULT_SERVER", name)

@@ -1,8 +1,6 @@
 """Every MIDI port of every API that works. It runs in a process of its own: see `Ports`."""
 
 import contextlib
-import ctypes
-import ctypes.util
 import difflib
 import os
 import re
@@ -14,11 +12,11 @@ import time
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import rtmidi
 
+from vj.control.jack_watch import JackWatch
 from vj.control.wire import Wire
 from vj.model.midi import PortPattern, plain
 
@@ -26,7 +24,6 @@ POLL_S, RETRY_S = 0.001, 1.0
 RESCAN_S = 0.1
 """Quicker than a cable can be pulled and put back: a port that returned unmissed would stay deaf."""
 QUEUE = 4096
-JACK_NO_START_SERVER = 1
 _OWN = re.compile(r"vj(-\d+)?:")
 """Our own outputs are listed as inputs, and listening to them would let a light press its button."""
 
@@ -93,6 +90,7 @@ class Hub:
         self._patterns: dict[str, PortPattern] = {}
         """For each input that has lights, what its output is called."""
         self._outputs: dict[str, tuple[str, Any]] = {}
+        self._jack: JackWatch | None = None
 
     def run(self) -> None:
         due = 0.0
@@ -131,7 +129,7 @@ class Hub:
             # A try is slow enough to delay messages, so it is made only while there can be none.
             self._scanner.find_apis()
         present = self._scanner.inputs()
-        for name in self._inputs.keys() - present.keys():
+        for name in [name for name in self._inputs if name not in present or self._is_deaf(name)]:
             self._wire.put("unplugged", name)
             self._close(name)
         for name, api in present.items():
@@ -142,6 +140,10 @@ class Hub:
                     self._pair(api, name)
         self._wire.put("alive", "")
 
+    def _is_deaf(self, name: str) -> bool:
+        port = self._inputs[name]
+        return bool(port and port.api == rtmidi.API_UNIX_JACK and self._jack and self._jack.is_unheard(name))
+
     def _open_input(self, api: int, name: str) -> _Input | None:
         try:
             client = rtmidi.MidiIn(api, "vj", QUEUE)
@@ -151,7 +153,7 @@ class Hub:
             self._wire.put("fault", f"cannot open the MIDI port '{name}': {error}")
             return None
         if api == rtmidi.API_UNIX_JACK:
-            _end_with_jack()
+            self._jack = self._jack or JackWatch()
         self._wire.put("plugged", name)
         return _Input(api, client)
 
@@ -194,21 +196,6 @@ def main() -> None:
         wire.put("fault", f"a bug in vj's MIDI:\n{traceback.format_exc()}")
         wire.exchange()
     os._exit(0)
-
-
-@cache
-def _end_with_jack() -> object:
-    """rtmidi goes on listing a dead server's ports, and never sees its successor's. A new process will.
-
-    The cache keeps the callback alive.
-    """
-    leave = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(lambda _: os._exit(0))
-    if library := ctypes.util.find_library("jack"):
-        jack = ctypes.CDLL(library)
-        jack.jack_client_open.restype = ctypes.c_void_p
-        if client := jack.jack_client_open(b"vj", JACK_NO_START_SERVER, None):
-            jack.jack_on_shutdown(ctypes.c_void_p(client), leave, None)
-    return leave
 
 
 def _names(client: Any) -> list[str]:

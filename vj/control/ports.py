@@ -5,6 +5,7 @@ crashes. No thread can guard against either, so the ports belong to a process th
 """
 
 import contextlib
+import math
 import os
 import socket
 import subprocess
@@ -16,7 +17,7 @@ from vj.control.wire import Wire
 from vj.model.midi import PortPattern, plain
 from vj.model.problem import log, warn
 
-STARTING_S, SILENT_S, CLOSING_S = 8.0, 2.0, 0.5
+STARTING_S, SILENT_S, CLOSING_S, LONGEST_POLL_S = 8.0, 2.0, 0.5, 0.5
 
 Stop = Callable[[float], None]
 """Kills the process, unless it ends by itself within so many seconds."""
@@ -64,7 +65,7 @@ class Ports:
         self._plugged: set[str] = set()
         self._faults: set[str] = set()
         self._warned = False
-        self._deadline: float | None
+        self._polled_at, self._patience_s = -math.inf, STARTING_S
         self._start()
 
     def poll(self, now: float) -> list[Event]:
@@ -77,8 +78,8 @@ class Ports:
                     self._plugged.add(record[1])
                     log.info("MIDI: listening to %s", plain(record[1]))
                 case "unplugged" if record[1] in self._plugged:
-                    self._plugged.remove(record[1])
-                    log.info("MIDI: lost %s", plain(record[1]))
+                    events.append(self._lose(record[1]))
+                    continue
                 case "fault":
                     if record[1] not in self._faults:
                         self._faults.add(record[1])
@@ -88,11 +89,10 @@ class Ports:
                     self._warned = False
                     continue
             events.append(Event(*record))
-        if records or self._deadline is None:
-            self._deadline = now + (SILENT_S if records else STARTING_S)
-        elif now > self._deadline:
-            return self._restart()
-        return events
+        # While the whole machine slept, so did the other process.
+        waited, self._polled_at = min(now - self._polled_at, LONGEST_POLL_S), now
+        self._patience_s = SILENT_S if records else self._patience_s - waited
+        return events if self._patience_s > 0 else self._restart()
 
     def pair(self, port: str, pattern: PortPattern) -> None:
         """Open the output that goes with this input, whenever there is one."""
@@ -113,12 +113,17 @@ class Ports:
         with far:
             self._stop = self._start_hub(far, self._clock)
         self._wire = Wire(near)
-        self._deadline = None
+        self._patience_s = STARTING_S
 
     def _restart(self) -> list[Event]:
         if not self._warned:
             warn("MIDI stopped answering; starting it again")
-        lost, self._plugged, self._warned = self._plugged, set(), True
+        self._warned = True
         self.close(0)
         self._start()
-        return [Event("unplugged", port) for port in lost]
+        return [self._lose(port) for port in sorted(self._plugged)]
+
+    def _lose(self, port: str) -> Event:
+        self._plugged.remove(port)
+        log.info("MIDI: lost %s", plain(port))
+        return Event("unplugged", port)
