@@ -56,7 +56,7 @@ def _show(path: Path, track: Path | None, scenes: list[str], config_file: Path |
     from vj.export.stills import Stills, offline_renderer
     from vj.files.config import load_config
     from vj.files.request import Request
-    from vj.files.show import show_text
+    from vj.files.starters import show_starter
     from vj.model.position import clock_text
     from vj.model.show import DEMO_TRACK, Show
 
@@ -65,4 +65,4 @@ def _show(path: Path, track: Path | None, scenes: list[str], config_file: Path |
     structure, cues = stills.track.structure, stills.track.autopilot(stills.repertoire, Show())
     starts = [structure.grid.seconds(cue.at) for cue in cues]
     remarks = [f"{clock_text(start)}, {structure.section_at(start + 0.001).kind}" for start in starts]
-    return show_text(Show(track, tuple(cues), structure.grid), path.absolute().parent, remarks)
+    return show_starter(Show(track, tuple(cues), structure.grid), path.absolute().parent, remarks)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from vj.engine.keepsakes import once
 from vj.engine.track import Track
 from vj.files.places import data_folder
 from vj.files.playlist import is_show
@@ -16,7 +17,7 @@ from vj.model.address import CONTROLS
 from vj.model.control import Action, Control
 from vj.model.moment import Moment
 from vj.model.problem import log
-from vj.model.show import DEMO_TRACK, Repertoire
+from vj.model.show import Repertoire, title_of
 from vj.model.take import LEAD_S, NO_TAKE, End, Pass, Rewind, Take
 from vj.perform.performance import Performance
 from vj.perform.recorder import Recorder
@@ -33,7 +34,7 @@ class Deck:
     def __init__(self, track: Callable[[], Track], request: Request, take: Take = NO_TAKE) -> None:
         """`track` gives the one that is on. `take` is for the request's first entry."""
         self._track, self._take, self._entry = track, take, next(iter(request.entries), None)
-        self._flags = flags_of(request)
+        self._flags = once("flags", lambda: flags_of(request))
         self._destination: Path | None = None
         self._replaces = self._is_on = self._is_rolling = False
         self._recording: _Recording | None = None
@@ -156,7 +157,7 @@ class Deck:
         show = track.entry.absolute() if is_show(track.entry) else None
         sound = performance.score.repertoire.show(track.entry).track
         setup = replace(self._flags, track=sound, sound=track.analysis.fingerprint, show=show)
-        name = "demo" if track.entry == DEMO_TRACK else track.entry.stem.removesuffix(".show")[:50]
+        name = title_of(track.entry)[:50]
         path = (
             self._destination or data_folder() / "takes" / f"{name} {time.strftime('%Y-%m-%d %H.%M')}.jsonl"
         )

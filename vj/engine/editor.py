@@ -21,8 +21,8 @@ from vj.files.places import BUNDLE, MEDIA_SUFFIXES, SCENE, SHOW_SUFFIX, unsaved_
 from vj.files.playlist import is_show
 from vj.files.reading import Reading
 from vj.files.saving import free_name, save_text
-from vj.model.problem import Failure, failure, log, warn
-from vj.model.show import DEMO_TRACK
+from vj.model.problem import Failure, failure, log, reporting, warn
+from vj.model.show import DEMO_TRACK, title_of
 
 MOST_UNDOS = 200
 
@@ -67,11 +67,7 @@ class Editor:
 
     def edit(self, subject: Path, is_show: bool, *edits: Edit) -> None:
         def job(library: Library) -> None:
-            draft = self._draft(subject, is_show)
-            step = _Step(subject, draft.text, edited(draft.text, *edits))
-            if step.after != step.before:
-                self._become(library, subject, step.after)
-                self.done, self.undone = [*self.done, step][-MOST_UNDOS:], []
+            self._step_to(library, subject, edited(self._draft(subject, is_show).text, *edits))
 
         self._submit(job)
 
@@ -132,19 +128,21 @@ class Editor:
 
         def job(library: Library) -> None:
             if self.is_changed(subject):
-                draft = self._drafts[subject]
-                step = _Step(subject, draft.text, draft.saved)
-                self._become(library, subject, draft.saved)
-                self.done, self.undone = [*self.done, step], []
+                self._step_to(library, subject, self._drafts[subject].saved)
 
         self._submit(job)
 
     def _take_over(self, library: Library) -> None:
         """After a crash the library has the drafts that were playing. Each is one step to undo."""
         for subject, text, as_show in library.drafts():
-            if (step := _Step(subject, self._draft(subject, as_show).text, text)).before != text:
-                self._become(library, subject, text)
-                self.done.append(step)
+            self._draft(subject, as_show)
+            self._step_to(library, subject, text)
+
+    def _step_to(self, library: Library, subject: Path, text: str) -> None:
+        """A change that can be undone."""
+        if (step := _Step(subject, self._drafts[subject].text, text)).before != text:
+            self._become(library, subject, text)
+            self.done, self.undone = [*self.done, step][-MOST_UNDOS:], []
 
     def _draft(self, subject: Path, is_show: bool) -> _Draft:
         draft = self._drafts.get(subject)
@@ -155,7 +153,9 @@ class Editor:
         text = _first_text(subject, is_show)
         is_own = subject.suffix.lower() == ".toml" and not _is_vjs(subject)
         suffix = SHOW_SUFFIX if is_show else ".toml"
-        spare = free_name(unsaved_folder() / f"{_stem(subject)} {time.strftime('%Y-%m-%d %H.%M.%S')}{suffix}")
+        spare = free_name(
+            unsaved_folder() / f"{title_of(subject)} {time.strftime('%Y-%m-%d %H.%M.%S')}{suffix}"
+        )
         draft = _Draft(is_show, text, text, subject if is_own else None, text if is_own else None, spare)
         self._drafts[subject] = draft
         return draft
@@ -168,14 +168,12 @@ class Editor:
         library.revise(subject, None if follows_file else text, draft.is_show)
         library.publish()
         draft.text = text
-        try:
+        # If its copy cannot be kept the edit stands, and so must its undo and its save.
+        with reporting():
             if self.is_changed(subject):
                 save_text(draft.spare, _moved(text, subject, draft.spare))
             elif draft.spare.exists():
                 draft.spare.unlink()
-        except Failure as error:
-            # The edit stands, and so must its undo and its save.
-            error.report()
 
     def _retrace(self, backwards: bool, library: Library) -> None:
         source, sink = (self.done, self.undone) if backwards else (self.undone, self.done)
@@ -185,7 +183,7 @@ class Editor:
             if step in (self.done if backwards else self.undone):
                 self._become(library, step.subject, step.before if backwards else step.after)
                 sink.append(source.pop())
-                log.info("%s an edit to %s", "Undid" if backwards else "Redid", _stem(step.subject))
+                log.info("%s an edit to %s", "Undid" if backwards else "Redid", title_of(step.subject))
 
     def _save(self, library: Library, subject: Path, file: Path, text: str) -> None:
         draft, written = self._drafts[subject], _moved(text, subject, file)
@@ -241,8 +239,4 @@ def _is_vjs(subject: Path) -> bool:
 
 
 def _free_show(folder: Path, like: Path) -> Path:
-    return free_name(folder / f"{_stem(like)}{SHOW_SUFFIX}")
-
-
-def _stem(path: Path) -> str:
-    return "demo" if path == DEMO_TRACK else Path(path.name).stem.removesuffix(".show")
+    return free_name(folder / f"{title_of(like)}{SHOW_SUFFIX}")

@@ -13,7 +13,7 @@ from vj.files.grid import load_correction
 from vj.model.features import Features
 from vj.model.grid import Grid
 from vj.model.moment import FEATURES, Moment
-from vj.model.problem import Failure
+from vj.model.problem import reporting
 from vj.model.show import Cue, Repertoire, Show
 from vj.model.sound import RATE, Samples
 from vj.model.structure import Structure
@@ -178,8 +178,6 @@ def unheard(duration: float) -> Analysis:
 
 
 def _correction(analysis: Analysis) -> Grid | None:
-    try:
+    with reporting():
         return load_correction(analysis.fingerprint) if analysis.fingerprint else None
-    except Failure as error:
-        error.report()
-        return None
+    return None

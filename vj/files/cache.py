@@ -14,9 +14,9 @@ from tokenize import TokenError
 
 import numpy as np
 
-from vj.files.lowered import stamp
 from vj.files.places import cache_folder
 from vj.files.saving import replacing, save_text
+from vj.files.stamps import stamp
 from vj.model.features import Features
 from vj.model.grid import Grid
 from vj.model.section import Section

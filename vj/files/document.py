@@ -97,9 +97,10 @@ class Document:
             document = cls(path, text, tomllib.loads(text))
         except (ValueError, RecursionError) as error:
             raise _not_toml(str(error), path, text) from None
-        version = document.data.pop("format", FORMAT)
-        if version != FORMAT:
-            raise document.fault(("format",), f"this vj reads format {FORMAT}, not {version!r}; update vj")
+        try:
+            check_format(document.data.pop("format", FORMAT))
+        except ValueError as error:
+            raise document.fault(("format",), str(error)) from None
         return document
 
     def check(self, schema: type[Schema], part: object = None, keys: Keys = ()) -> Schema:
@@ -113,6 +114,13 @@ class Document:
     def fault(self, keys: Keys, message: str) -> Failure:
         name = ".".join(key for key in keys if isinstance(key, str))
         return failure(f"{name}: {message}" if name else message, self.path, line_of(self.text, keys))
+
+
+def check_format(version: object) -> None:
+    """Raises ValueError."""
+    if version != FORMAT:
+        hint = "write it as a number, with no quotes" if isinstance(version, str) else "update vj"
+        raise ValueError(f"this vj reads format {FORMAT}, not {version!r}; {hint}")
 
 
 def _not_toml(message: str, path: Path, text: str) -> Failure:

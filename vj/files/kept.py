@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from vj.files.lowered import Stamp
 from vj.files.reading import Lower, Reading
+from vj.files.stamps import Stamp
 from vj.model.problem import Failure
 
 Thing = TypeVar("Thing")
+
+
+class Loaded(NamedTuple):
+    """What a `Kept` holds, for another process to take over."""
+
+    kind: str
+    path: Path
+    thing: Any
+    stamps: dict[Path, Stamp]
+    draft: str | None
 
 
 @dataclass
@@ -25,11 +35,15 @@ class Kept(Generic[Thing]):
     def is_changing(self) -> bool:
         return bool(self._last_look) and self._last_look != self.reading.stamps
 
-    def fetch(self, lower: Lower | None) -> Thing:
-        """Raises Failure, and keeps what it had."""
+    def get(self, lower: Lower | None) -> Thing:
+        """Loads it only if it has none. Raises Failure."""
+        return self.thing or self.fetch(lower)
+
+    def fetch(self, lower: Lower | None, skim: Callable[[Reading], Thing] | None = None) -> Thing:
+        """`skim` is a quicker way to load it, for this once. Raises Failure, and keeps what it had."""
         self.reading, self._last_look = Reading(lower, self.draft), {}
         try:
-            self.thing = self.load(self.reading)
+            self.thing = (skim or self.load)(self.reading)
         except Failure as error:
             self.fault = str(error)
             self.reading.watch_folders()
@@ -42,6 +56,12 @@ class Kept(Generic[Thing]):
         trial = Kept(self.load, draft=draft)
         self.thing = trial.fetch(lower)
         self.reading, self.fault, self.draft, self._last_look = trial.reading, "", draft, {}
+
+    def take_over(self, loaded: Loaded, aside: frozenset[Path]) -> None:
+        """A save since then is noticed, unless the thing is set aside: that save may be what did the harm."""
+        self.thing, self.draft, self.reading.stamps = loaded.thing, loaded.draft, loaded.stamps
+        if loaded.path in aside:
+            self.reading.stamps = self.reading.now()
 
     def saved_files(self) -> list[Path]:
         return [path for path, stamp in self._last_look.items() if stamp != self.reading.stamps[path]]

@@ -5,10 +5,9 @@ from typing import Any
 
 from vj.files.document import FORMAT, Document, Table
 from vj.files.maps import Midi
-from vj.files.places import SCENE, user_folder
+from vj.files.places import SCENE, user_folder, written_name
 from vj.files.reading import Reading
 from vj.files.saving import save_text
-from vj.files.show import written_name
 from vj.model.midi import MidiMap, Rank
 from vj.model.problem import Failure, warn
 

@@ -1,7 +1,6 @@
 """Everything that a run has loaded. Each thing is loaded again when one of its files is saved."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 from vj.files.aside import Aside
 from vj.files.config import Config
-from vj.files.kept import Kept, good
+from vj.files.kept import Kept, Loaded, good
 from vj.files.pictures import FlagPictures
 from vj.files.places import BUNDLE, stock_scenes
 from vj.files.playlist import is_show
@@ -19,10 +18,10 @@ from vj.files.scene import load_flag_effects, load_scene, load_transition
 from vj.files.settings import check_setting, flag_cue
 from vj.files.show import load_show
 from vj.model import address
-from vj.model.problem import Failure, failure, log, warn
+from vj.model.problem import Failure, failure, log, reporting, warn
 from vj.model.scene import Scene, Stage
 from vj.model.shader import ShaderSpec
-from vj.model.show import DEMO_TRACK, Repertoire, Show
+from vj.model.show import DEMO_TRACK, Cue, Repertoire, Show
 
 READ_AT_ONCE = 32
 """Of a pool that was not named scene by scene, no more than this are read before the first frame."""
@@ -30,6 +29,8 @@ LOOKS_AT_ONCE = 64
 
 Verify = Callable[[Scene], object]
 """Compiles and draws a scene, and raises Failure if that fails."""
+Pool = tuple[dict[Path, bool], tuple[Path, ...], dict[str, Cue]]
+"""What `--scene` chose, the stock, and what each `--set` says."""
 
 
 class Library:
@@ -39,11 +40,11 @@ class Library:
         config: Config,
         verify: Verify,
         aside: Iterable[Path] = (),
-        is_resumed: bool = False,
+        before: tuple[Pool, Iterable[Loaded]] | None = None,
     ) -> None:
         """Raises Failure if anything that was asked for by name is broken. `complete` does the rest.
 
-        A run that `is_resumed` goes on without a broken scene or effect, as that may be half written.
+        Given the `pool` and what was `loaded` `before` a restart, it reads no file.
         """
         self.verify, self.aside = verify, Aside(aside)
         self.lower: Lower | None = None
@@ -52,39 +53,55 @@ class Library:
         self._scenes: dict[Path, Kept[Scene]] = {}
         self._transitions: dict[Path, Kept[ShaderSpec]] = {}
         self._shows: dict[Path, Kept[Show]] = {}
-        self._chosen, self._fades = request.chosen(), tuple(config.autopilot.transitions)
-        self._stock: tuple[Path, ...] = ()
-        self._turn = 0
-        cues = {flag: flag_cue(flag) for flag in request.settings}
+        self._fades, self._turn = tuple(config.autopilot.transitions), 0
+        pool: Pool = (
+            before[0] if before else (request.chosen(), (), {f: flag_cue(f) for f in request.settings})
+        )
+        self._chosen, self._stock, self._cues = _, _, cues = pool
         self._pictures = FlagPictures(cues)
         self._presets = {flag: cue for flag, cue in cues.items() if flag not in self._pictures.flags}
         self._master = Kept(
             lambda reading: self._sound_master(load_flag_effects(request.effects, reading), reading)
         )
-        forgiving = _reporting if is_resumed else nullcontext
+        if before:
+            kinds = {"scene": self._kept, "transition": self._transition, "show": self._show}
+            for loaded in before[1]:
+                kept = kinds[loaded.kind](loaded.path) if loaded.kind in kinds else self._master
+                kept.take_over(loaded, self.aside.paths)
+            return
         if request.effects:
-            with forgiving():
-                self._master.fetch(self.lower)
-
+            self._master.fetch(self.lower)
         named = [path for path, by_name in self._chosen.items() if by_name]
         named += [cue.scene for cue in cues.values() if cue.scene]
         for path in named:
-            with forgiving():
-                self.invite(path)
+            self.invite(path)
         for each in config.midi_maps:
             if isinstance(each.value, str) and address.parse_address(each.to).pattern == address.SCENE:
                 self._works(Path(each.value))
-        if self._chosen and not is_resumed and not any(map(self._works, self._chosen)):
+        if self._chosen and not any(map(self._works, self._chosen)):
             raise failure(f"no scene in {', '.join(request.scenes)} works")
         self.skim(self._chosen)
-        for path in (*self._fades, *filter(None, [config.launch.transition.name])):
-            self._transition(path)
+        for path in dict.fromkeys(filter(None, [*self._fades, config.launch.transition.name])):
+            # The bundled ones are known to compile, which can therefore wait until after the first frame.
+            is_known = path.is_relative_to(BUNDLE / "shaders")
+            self._transition(path).fetch(None, partial(load_transition, path) if is_known else None)
         for entry in filter(is_show, request.entries):
             self.open_show(entry)
         if not (request.entries and all(map(is_show, request.entries))):
             self._scenes_of(Show())
-        with forgiving():
-            self._check_flags()
+        self._check_flags()
+
+    @property
+    def pool(self) -> Pool:
+        return self._chosen, self._stock, self._cues
+
+    def loaded(self) -> Iterator[Loaded]:
+        """Each after what it needs."""
+        kinds: dict[str, dict[Path, Kept[Any]]] = {"scene": self._scenes, "transition": self._transitions}
+        for kind, kepts in (kinds | {"master": {Path(): self._master}, "show": self._shows}).items():
+            for path, kept in list(kepts.items()):
+                if kept.thing:
+                    yield Loaded(kind, path, kept.thing, kept.reading.stamps, kept.draft)
 
     def repertoire(self) -> Repertoire:
         spared, shows = self.aside.scene, good(self._shows)
@@ -103,11 +120,11 @@ class Library:
 
     def invite(self, path: Path) -> Scene:
         """Load a scene without adding it to the pool. Raises Failure."""
-        return self._kept(path).thing or self._kept(path).fetch(self.lower)
+        return self._kept(path).get(self.lower)
 
     def open_show(self, path: Path) -> None:
         """Raises Failure."""
-        self._show(path).thing or self._show(path).fetch(self.lower)
+        self._show(path).get(self.lower)
 
     def stock_up(self) -> None:
         """So that a pool is there for any track. `complete` loads it."""
@@ -115,18 +132,19 @@ class Library:
 
     def revise(self, path: Path, draft: str | None, is_show: bool) -> None:
         """Load a text in place of a file's, or with None the file again. Raises Failure, unchanged."""
-        if is_show:
-            self._show(path).revise(draft, self.lower)
-        else:
-            self._kept(path).revise(draft, self.lower)
+        (self._show(path) if is_show else self._kept(path)).revise(draft, self.lower)
 
     def drafts(self) -> list[tuple[Path, str, bool]]:
         """The arguments of each `revise` that is in force."""
-        kinds: dict[bool, dict[Path, Kept[Any]]] = {False: self._scenes, True: self._shows}
-        each = (
-            (path, kept.draft, kind) for kind, kepts in kinds.items() for path, kept in list(kepts.items())
+        return [(it.path, it.draft, it.kind == "show") for it in self.loaded() if it.draft is not None]
+
+    def scene_with(self, part: Path) -> Scene | None:
+        """Something that draws this scene, effect or transition, whether or not that is set aside."""
+        masters = self._master.thing or Scene(), *(show.master for show in good(self._shows).values())
+        scenes = *good(self._scenes).values(), *masters, *map(_as_scene, good(self._transitions).values())
+        return next(
+            (it for it in scenes if part in (it.path, *(each.shader.path for each in it.stages))), None
         )
-        return [(path, text, is_show) for path, text, is_show in each if text is not None]
 
     def set_aside(self, path: Path) -> bool:
         """Until one of its files is saved. Returns whether that is news."""
@@ -196,8 +214,11 @@ class Library:
     def _show(self, path: Path) -> Kept[Show]:
         return self._shows.setdefault(path, Kept(partial(self._load_show, path)))
 
+    def _transition(self, path: Path) -> Kept[ShaderSpec]:
+        return self._transitions.setdefault(path, Kept(partial(self._load_transition, path)))
+
     def _works(self, path: Path) -> bool:
-        with _reporting():
+        with reporting():
             self.invite(path)
         return bool(self._kept(path).thing)
 
@@ -205,24 +226,14 @@ class Library:
         """Read the first of these, without the wait for the driver."""
         for path in list(paths)[:READ_AT_ONCE]:
             kept = self._kept(path)
-            try:
-                if not (kept.thing or kept.fault):
-                    kept.thing = self._read_scene(path, kept.reading)
-            except Failure as error:
-                kept.fault = str(error)
-                error.report()
+            if not (kept.thing or kept.fault):
+                with reporting():
+                    kept.fetch(self.lower, partial(self._read_scene, path))
 
-    def _transition(self, path: Path) -> None:
-        def load(reading: Reading) -> ShaderSpec:
-            shader = load_transition(path, reading)
-            # The bundled ones are known to compile, which can therefore wait until after the first frame.
-            if self.lower or not path.is_relative_to(BUNDLE / "shaders"):
-                self._sound(_as_scene(shader))
-            return shader
-
-        kept = self._transitions.setdefault(path, Kept(load))
-        if not kept.thing:
-            kept.fetch(self.lower)
+    def _load_transition(self, path: Path, reading: Reading) -> ShaderSpec:
+        shader = load_transition(path, reading)
+        self._sound(_as_scene(shader))
+        return shader
 
     def _read_scene(self, path: Path, reading: Reading) -> Scene:
         return self._pictures.fill(load_scene(path, reading), reading)
@@ -249,9 +260,8 @@ class Library:
         ):
             raise failure(f"track: no such file: {show.track or ''}", path)
         show = replace(show, master=self._sound_master(show.master, reading))
-        for cue in show.cues:
-            if cue.transition:
-                self._transition(cue.transition.shader)
+        for shader in dict.fromkeys(cue.transition.shader for cue in show.cues if cue.transition):
+            self._transition(shader).get(self.lower)
         return show
 
     def _scenes_of(self, show: Show) -> Iterable[Scene]:
@@ -273,14 +283,6 @@ class Library:
                 except ValueError as error:
                     raise failure(f"--set {flag}: {error}") from None
         self._pictures.check([*repertoire.scenes.values(), *masters])
-
-
-@contextmanager
-def _reporting() -> Iterator[None]:
-    try:
-        yield
-    except Failure as error:
-        error.report()
 
 
 def _as_scene(shader: ShaderSpec) -> Scene:

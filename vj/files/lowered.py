@@ -10,20 +10,11 @@ from functools import cache
 from pathlib import Path
 
 from vj.files.places import cache_folder
+from vj.files.stamps import Stamp, stamp
 from vj.model.shader import ShaderSpec
 
-Stamp = tuple[int, int, int] | None
 Lowered = tuple[ShaderSpec, Mapping[Path, Stamp]]
 """With how each of its files stood."""
-
-
-def stamp(path: Path) -> Stamp:
-    """Changes with any save, whether in place or by rename. None while the file is missing."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def remembered(path: Path, lower: Callable[[], Lowered]) -> Lowered:

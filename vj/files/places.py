@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from vj.model.problem import suggestion
+from vj.model.show import DEMO_TRACK
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
@@ -57,6 +58,15 @@ def written_path(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
 
 
+def track_named(folder: Path, written: str) -> Path:
+    return DEMO_TRACK if written == str(DEMO_TRACK) else relative_to(folder, written)
+
+
+def written_track(track: Path, folder: Path) -> str:
+    """What `track_named` reads back."""
+    return str(track) if track == DEMO_TRACK else written_path(track, folder)
+
+
 @dataclass(frozen=True)
 class Kind:
     noun: str
@@ -93,6 +103,14 @@ EFFECT = Kind("effect", ("shaders/effects", "shaders"), SHADER_SUFFIXES)
 MEDIA = Kind("picture or clip", ("media",), MEDIA_SUFFIXES)
 TRANSITION = Kind("transition", ("shaders/transitions", "shaders"), SHADER_SUFFIXES)
 INCLUDE = Kind("include", ("shaders", "shaders/lib"), (*SHADER_SUFFIXES, ".h", ".inc"))
+
+
+def written_name(kind: Kind, path: Path, folder: Path) -> str:
+    """The bare name, where that leads to the same file."""
+    try:
+        return path.stem if kind.find(path.stem, folder) == path else written_path(path, folder)
+    except ValueError:
+        return written_path(path, folder)
 
 
 def scenes_in(folder: Path) -> list[Path]:

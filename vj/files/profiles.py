@@ -11,7 +11,7 @@ from vj.files.maps import Channel, Midi
 from vj.files.places import BUNDLE, user_folder
 from vj.files.reading import Reading
 from vj.model.midi import PortPattern, Profile, Rank
-from vj.model.problem import Failure
+from vj.model.problem import reporting
 
 
 class ControllerTable(Table):
@@ -37,11 +37,9 @@ class Profiles:
     def find(self, port: str) -> Profile | None:
         for head, document in self._heads:
             if head.pattern.matches(port):
-                try:
+                with reporting():
                     maps = document.check(ProfileFile).midi.midi_maps(Rank.PROFILE, head.channel)
                     return Profile(head.name, head.pattern, tuple(head.greeting), tuple(maps))
-                except Failure as error:
-                    error.report()
         return None
 
     @cached_property
@@ -52,11 +50,7 @@ class Profiles:
 def _read_heads() -> Iterator[tuple[ControllerTable, Document]]:
     for root in (user_folder(), BUNDLE):
         for path in sorted((root / "controllers").glob("[!.]*.[tT][oO][mM][lL]")):
-            try:
+            with reporting():
                 document = Document.read(path, Reading())
-                yield (
-                    document.check(ControllerTable, document.data.get("controller"), ("controller",)),
-                    document,
-                )
-            except Failure as error:
-                error.report()
+                head = document.check(ControllerTable, document.data.get("controller"), ("controller",))
+                yield head, document

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from vj.files.lowered import Lowered, Stamp, remembered, stamp
+from vj.files.lowered import Lowered, remembered
 from vj.files.places import BUNDLE, INCLUDE, MEDIA, PHOTO_SUFFIXES
+from vj.files.stamps import Stamp, stamp
 from vj.model.media import Clip, Media, Photo
 from vj.model.problem import failure
 from vj.model.shader import ShaderSpec

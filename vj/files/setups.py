@@ -5,10 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from vj.files.config import Config
-from vj.files.places import EFFECT, MEDIA, MEDIA_SUFFIXES, SCENE, Kind, relative_to
+from vj.files.places import EFFECT, MEDIA, MEDIA_SUFFIXES, SCENE, Kind, relative_to, written_name
 from vj.files.playlist import is_show
 from vj.files.request import Request
-from vj.files.show import written_name
 from vj.model.problem import failure
 from vj.model.take import Setup, Take
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from vj.files.document import FORMAT, Document, SceneName, Table, TransitionTable
-from vj.files.grid import GridTable, pinned_table
-from vj.files.places import SCENE, TRANSITION, Kind, relative_to, written_path
+from vj.files.document import Document, SceneName, Table, TransitionTable
+from vj.files.grid import GridTable
+from vj.files.places import track_named
 from vj.files.reading import Reading
 from vj.files.scene import MasterFile, master_of
 from vj.files.settings import check_setting, setting_cue
@@ -19,7 +19,7 @@ from vj.model.position import Position
 from vj.model.problem import failure
 from vj.model.ramp import EaseName, Ramp
 from vj.model.scene import Scene
-from vj.model.show import DEMO_TRACK, Cue, Show
+from vj.model.show import Cue, Show
 
 MOST_CUES = 100_000
 
@@ -82,9 +82,7 @@ def load_show(path: Path, reading: Reading, scenes_of: Callable[[Show], Iterable
         raise failure("this is a scene, not a show; it goes after --scene", path)
     file = document.check(ShowFile)
     cues = list(_cues(document, file))
-    track = None
-    if file.track is not None:
-        track = DEMO_TRACK if file.track == str(DEMO_TRACK) else relative_to(path.parent, file.track)
+    track = None if file.track is None else track_named(path.parent, file.track)
     grid = file.grid.grid() if file.grid else None
     show = Show(
         track, tuple(cue for _, cue in cues), grid, tuple(file.scenes), master_of(document, file, reading)
@@ -121,37 +119,3 @@ def _cues(document: Document, file: ShowFile) -> Iterator[tuple[int, Cue]]:
             except ValueError as error:
                 raise document.fault(("cue", index, "set", name), str(error)) from None
             yield index, replace(setting, ramp=ramp) if ramp and setting.settings else setting
-
-
-def show_text(show: Show, folder: Path, remarks: Iterable[str]) -> str:
-    """The file for a show of scene cues that is to be saved in `folder`, with a remark on each cue."""
-    import tomlkit
-
-    document = tomlkit.document()
-    document["format"] = FORMAT
-    if show.track:
-        document["track"] = str(show.track) if show.track == DEMO_TRACK else written_path(show.track, folder)
-    if show.grid:
-        document["grid"] = pinned_table(show.grid)
-    cues = tomlkit.aot()
-    for cue, remark in zip(show.cues, remarks, strict=True):
-        table = tomlkit.table()
-        table["at"] = tomlkit.item(str(cue.at)).comment(remark)
-        if cue.scene:
-            table["scene"] = written_name(SCENE, cue.scene, folder)
-        if cue.transition:
-            inline = tomlkit.inline_table()
-            inline["name"] = written_name(TRANSITION, cue.transition.shader, folder)
-            inline["beats" if cue.transition.in_beats else "seconds"] = cue.transition.length
-            table["transition"] = inline
-        cues.append(table)
-    document["cue"] = cues
-    return tomlkit.dumps(document)
-
-
-def written_name(kind: Kind, path: Path, folder: Path) -> str:
-    """The bare name, where that leads to the same file."""
-    try:
-        return path.stem if kind.find(path.stem, folder) == path else written_path(path, folder)
-    except ValueError:
-        return written_path(path, folder)

@@ -19,7 +19,7 @@ from vj.model.moment import CLOCKS
 from vj.model.problem import failure, suggestion
 from vj.model.scene import LFOS, SOURCES, Modulation, Stage
 from vj.model.shader import ShaderSpec
-from vj.model.values import components
+from vj.model.values import USUAL_PICTURE, components
 
 MOST_EFFECTS = 32
 MOST_BUFFER_PIXELS = 1 << 27
@@ -142,6 +142,6 @@ class Rack:
 
 
 def _refuse_absurd_buffers(shader: ShaderSpec) -> None:
-    sizes = (each.size((1920, 1080), {}) if each.size else (1920, 1080) for each in shader.buffers.values())
+    sizes = (each.size(USUAL_PICTURE, {}) if each.size else USUAL_PICTURE for each in shader.buffers.values())
     if (pixels := sum(width * height for width, height in sizes)) > MOST_BUFFER_PIXELS:
         raise failure(f"its buffers have {pixels} pixels, and the limit is {MOST_BUFFER_PIXELS}", shader.path)

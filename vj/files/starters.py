@@ -1,15 +1,18 @@
-"""What `vj new` writes for a shader and for a scene."""
+"""What `vj new` writes for a shader, a scene and a show."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import tomlkit
 
 from vj.files.document import FORMAT
-from vj.files.places import BUNDLE, SHADER
+from vj.files.edits.cues import write_transition
+from vj.files.grid import pinned_table
+from vj.files.places import BUNDLE, SCENE, SHADER, written_name, written_track
 from vj.files.reading import Reading
 from vj.files.scene import load_scene
-from vj.files.show import written_name
 from vj.model.problem import failure
+from vj.model.show import Show
 
 
 def shader_starter() -> str:
@@ -44,3 +47,23 @@ def scene_starter(path: Path, shader: str | None) -> str:
         )
         lines.append(f"{tomlkit.dumps({key: default}).strip()}  # {choices}")
     return "\n".join(lines) + "\n"
+
+
+def show_starter(show: Show, folder: Path, remarks: Iterable[str]) -> str:
+    """The file for a show of scene cues that is to be saved in `folder`, with a remark on each cue."""
+    document = tomlkit.document()
+    document["format"] = FORMAT
+    if show.track:
+        document["track"] = written_track(show.track, folder)
+    if show.grid:
+        document["grid"] = pinned_table(show.grid)
+    cues = tomlkit.aot()
+    for cue, remark in zip(show.cues, remarks, strict=True):
+        table = tomlkit.table()
+        table["at"] = tomlkit.item(str(cue.at)).comment(remark)
+        if cue.scene:
+            table["scene"] = written_name(SCENE, cue.scene, folder)
+        write_transition(table, cue.transition, folder)
+        cues.append(table)
+    document["cue"] = cues
+    return tomlkit.dumps(document)

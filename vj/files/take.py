@@ -11,15 +11,15 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field
 from pydantic_core import from_json
 
-from vj.files.document import FORMAT, Document, Table
+from vj.files.document import FORMAT, Document, Table, check_format
 from vj.files.grid import GridTable
-from vj.files.places import SCENE, TRANSITION, relative_to
+from vj.files.places import SCENE, TRANSITION, track_named
 from vj.files.setups import found_flags
 from vj.model import address
 from vj.model.grid import Grid
 from vj.model.position import Position
 from vj.model.problem import Failure, failure, warn
-from vj.model.show import DEMO_TRACK, Cue, Transition
+from vj.model.show import Cue, Transition
 from vj.model.take import (
     FREE,
     Dial,
@@ -182,16 +182,10 @@ class _Reader:
             return
         if "format" not in line:
             raise ValueError('this is no take: one starts with {"format": 1, …}')
-        if line["format"] != FORMAT:
-            raise ValueError(f"this vj reads format {FORMAT}, not {line['format']!r}; update vj")
+        check_format(line["format"])
         read = self._checked(SetupLine, line)
         track, show = (
-            None
-            if name is None
-            else DEMO_TRACK
-            if name == str(DEMO_TRACK)
-            else relative_to(self._folder, name)
-            for name in (read.track, read.show)
+            None if name is None else track_named(self._folder, name) for name in (read.track, read.show)
         )
         flags = Setup(track, read.sound, show, tuple(read.scenes), tuple(read.effects), tuple(read.set))
         self._setup = found_flags(flags, self._folder)

@@ -16,11 +16,10 @@ from pathlib import Path
 from typing import Any
 
 from vj.files.document import FORMAT
-from vj.files.places import SCENE, TRANSITION, written_path
+from vj.files.places import SCENE, TRANSITION, written_name, written_track
 from vj.files.setups import written_flags
-from vj.files.show import written_name
 from vj.model.problem import Problem, log
-from vj.model.show import DEMO_TRACK, Cue
+from vj.model.show import Cue
 from vj.model.take import Event, Fade, Flight, Launch, Move, On, Regrid, Rewind, Setup, Take
 
 SAVE_S = 0.25
@@ -146,10 +145,7 @@ class Spelling:
         return line
 
     def _setup(self, setup: Setup) -> dict[str, Any]:
-        track, show = (
-            str(path) if path == DEMO_TRACK else path and written_path(path, self._folder)
-            for path in (setup.track, setup.show)
-        )
+        track, show = (path and written_track(path, self._folder) for path in (setup.track, setup.show))
         flags = written_flags(setup, self._folder)
         line: dict[str, Any] = {"format": FORMAT, "track": track, "sound": setup.sound, "show": show}
         line |= {"scenes": flags.scenes, "effects": flags.effects, "set": flags.settings}

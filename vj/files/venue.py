@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
@@ -13,8 +13,9 @@ from vj.files.saving import save_text
 from vj.model.media import Size
 from vj.model.values import parse_size
 
-FITS = ("fit", "fill", "stretch")
-FLIPS = ("none", "horizontal", "vertical", "both")
+Fit = Literal["fit", "fill", "stretch"]
+Flip = Literal["none", "horizontal", "vertical", "both"]
+FITS, FLIPS = get_args(Fit), get_args(Flip)
 SQUARE = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
 MOST_CROP = 0.45
 
@@ -44,10 +45,10 @@ class Output(Table):
     screen: Annotated[str, BeforeValidator(lambda it: str(it) if type(it) is int else it)] = ""
     fullscreen: bool = False
     size: Annotated[Size | None, PlainValidator(lambda it: parse_size(it) if it else None)] = None
-    fit: Literal["fit", "fill", "stretch"] = "fit"
+    fit: Fit = "fit"
     area: Annotated[list[Annotated[int, Field(ge=0, le=32767)]], AfterValidator(_area)] = []
     crop: list[Annotated[float, Field(ge=0, le=MOST_CROP)]] = Field([0, 0, 0, 0], min_length=4, max_length=4)
-    flip: Literal["none", "horizontal", "vertical", "both"] = "none"
+    flip: Flip = "none"
     corners: Annotated[list[_Point], Field(min_length=4, max_length=4), AfterValidator(_corners)] = SQUARE
 
 

@@ -46,6 +46,15 @@ def failure(message: str, file: Path | None = None, line: int | None = None) -> 
 
 
 @contextmanager
+def reporting() -> Iterator[None]:
+    """A Failure from within is reported, and goes no further."""
+    try:
+        yield
+    except Failure as error:
+        error.report()
+
+
+@contextmanager
 def blaming(part: Path | None) -> Iterator[None]:
     """An exception from within gets this scene, effect or transition as its `part`, unless it has one."""
     try:

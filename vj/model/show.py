@@ -15,6 +15,11 @@ DEMO_TRACK = Path("vj:demo")
 """Stands for the track that vj synthesises."""
 
 
+def title_of(entry: Path) -> str:
+    """A track's or a show's name, for the files that are named after it."""
+    return "demo" if entry == DEMO_TRACK else entry.stem.removesuffix(".show")
+
+
 @dataclass(frozen=True)
 class Transition:
     shader: Path

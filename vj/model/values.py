@@ -8,6 +8,8 @@ from vj.model.address import AXES
 from vj.model.control import Value
 
 LONGEST_SIDE = 8192
+USUAL_PICTURE = (1920, 1080)
+"""Stands in for the picture's size while a shader is being read."""
 _WIDE = {
     "360p": (640, 360),
     "720p": (1280, 720),

@@ -12,7 +12,7 @@ WINDOW = 2048
 HOP = WINDOW // 2
 BANDS = 4
 EDGES_HZ = (35, 120, 400, 3000, 16_000)
-BASS, LOW_MID, MID, HIGH = range(BANDS)
+BASS, MID, HIGH = 0, 2, 3
 WEIGHTS = np.array([0.4, 0.2, 0.2, 0.2])
 """What each band counts for. The bass is what makes a drop."""
 RANGE_DB = 30

@@ -3,9 +3,9 @@
 import numpy as np
 
 from vj.model.sound import Floats
+from vj.model.structure import PHRASE_BARS
 from vj.music.fullness import fullness
 
-PHRASE_BARS = 8
 SHORTEST_BARS, LONGEST_BARS = 2, 9
 HALF_PHRASE_COST_DB = 3.0
 ODD_PHRASE_COST_DB = 5.0

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vj.model.grid import CALM_BPM
+from vj.model.position import BEATS_A_BAR
 from vj.model.section import Section, SectionKind
 from vj.model.sound import RATE, Floats, Sound
+from vj.model.structure import PHRASE_BARS
 from vj.music.fullness import BASS, FALL_DB, HOP, WINDOW, band_amplitudes, bass_arrives, decibels, fullness
-from vj.music.phrases import PHRASE_BARS, phrase_starts
+from vj.music.phrases import phrase_starts
 from vj.music.spectra import track_spectra
 
-CALM_BAR_S = 2.0
+CALM_BAR_S = BEATS_A_BAR * 60 / CALM_BPM
 """The bar of music that has no beat."""
 BLOCK_BARS = PHRASE_BARS // 2
 """Sections are made of blocks of half a phrase. Anything shorter is a fill."""

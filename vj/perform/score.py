@@ -28,6 +28,7 @@ class Sheet:
 
     entrances: Mapping[int, Lane[Entrance]]
     settings: Mapping[str, Sequence[tuple[int, Key[Value]]]]
+    """By address, each with its number in the order written. A ramp's key is at its start."""
     first: float
     """Where the cues take layer 1 from the autopilot."""
     _curves: dict[tuple[tuple[str, ...], Control], Curve] = field(default_factory=dict)
@@ -70,11 +71,6 @@ class Score:
     sheet: Sheet
     take: Take = NO_TAKE
 
-    @property
-    def settings(self) -> Mapping[str, Sequence[tuple[int, Key[Value]]]]:
-        """By address, each with its number in the order written. A ramp's key is at its start."""
-        return self.sheet.settings
-
     def curve(self, addresses: Sequence[str], control: Control, scene: Path | None = None) -> Course:
         """The course of a control that goes by these addresses. A take knows it by the first."""
         course: Course = self.sheet.curve(addresses, control)
@@ -90,9 +86,6 @@ class Score:
             for layer, launches in each.launches.items():
                 programmes[layer] = Launched(programmes[layer], launches, each.end)
         return programmes
-
-    def transition_end(self, layer: int, index: int) -> float:
-        return Cued(self.entrances[layer], self.grid).transition_end(index)
 
 
 def addresses_of(layer: int, scene: Scene, key: str) -> list[str]:

@@ -11,8 +11,8 @@ from tomlkit.items import AoT
 
 from vj.files.edits import Toml, inline
 from vj.files.grid import pinned_table
-from vj.files.places import SCENE, TRANSITION
-from vj.files.show import written_name, written_position
+from vj.files.places import SCENE, TRANSITION, written_name
+from vj.files.show import written_position
 from vj.model.grid import Grid
 from vj.model.position import Position
 from vj.model.show import Cue, Transition
@@ -37,7 +37,7 @@ def add(show: Toml, cues: Iterable[Cue], folder: Path) -> None:
         tables = show.setdefault("cue", tomlkit.aot())
         table = tomlkit.table() if isinstance(tables, AoT) else tomlkit.inline_table()
         table.update({"at": str(cue.at), **({"layer": cue.layer} if cue.layer > 1 else {}), "scene": name})
-        _write_transition(table, cue.transition, folder)
+        write_transition(table, cue.transition, folder)
         tables.append(table)
 
 
@@ -62,7 +62,7 @@ def move(show: Toml, mark: Mark, to: Position) -> None:
 def set_transition(show: Toml, mark: Mark, transition: Transition | None, folder: Path) -> None:
     for table in _tables(show, mark):
         if "scene" in table:
-            _write_transition(table, transition, folder)
+            write_transition(table, transition, folder)
 
 
 def delete(show: Toml, mark: Mark) -> None:
@@ -109,7 +109,7 @@ def _marks(table: Toml) -> list[Mark]:
     return [(at, layer) for layer in layers] or [(at, None)]
 
 
-def _write_transition(table: Toml, transition: Transition | None, folder: Path) -> None:
+def write_transition(table: Toml, transition: Transition | None, folder: Path) -> None:
     if transition:
         name = written_name(TRANSITION, transition.shader, folder)
         table["transition"] = inline(

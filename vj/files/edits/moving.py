@@ -15,10 +15,11 @@ from vj.files.places import (
     TRANSITION,
     Kind,
     relative_to,
+    track_named,
+    written_name,
     written_path,
+    written_track,
 )
-from vj.files.show import written_name
-from vj.model.show import DEMO_TRACK
 
 
 def move_file(file: Toml, old: Path, new: Path) -> None:
@@ -39,10 +40,11 @@ def move_file(file: Toml, old: Path, new: Path) -> None:
 
 
 def _renamed(name: str, keys: tuple[str, ...], old: Path, new: Path) -> str:
-    if keys == ("track",) or keys[-1] == "font":
+    if keys == ("track",):
+        return written_track(track_named(old, name), new)
+    if keys[-1] == "font":
         path = relative_to(old, name)
-        is_file = name != str(DEMO_TRACK) if keys == ("track",) else path.is_file()
-        return written_path(path, new) if is_file else name
+        return written_path(path, new) if path.is_file() else name
     if kind := _kind(name, keys):
         with contextlib.suppress(ValueError):
             return written_name(kind, kind.find(name, old), new)

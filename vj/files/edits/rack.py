@@ -9,8 +9,7 @@ from typing import Any
 import tomlkit
 
 from vj.files.edits import Toml, inline
-from vj.files.places import EFFECT
-from vj.files.show import written_name
+from vj.files.places import EFFECT, written_name
 from vj.model.scene import LFOS, Modulation
 
 Written = dict[str, Any]

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from vj.glsl.fields import Fields, is_set, numbers, string
-from vj.glsl.isf.sizes import USUAL_PICTURE, Variable
+from vj.glsl.isf.sizes import Variable
 from vj.glsl.names import safe
 from vj.glsl.params import keys, span
 from vj.model.control import Control
+from vj.model.values import USUAL_PICTURE
 
 _LARGEST_INT = 2**31 - 1
 

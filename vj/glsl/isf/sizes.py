@@ -10,10 +10,9 @@ from functools import lru_cache
 
 from vj.model.media import Size
 from vj.model.shader import Uniforms
-from vj.model.values import LONGEST_SIDE
+from vj.model.values import LONGEST_SIDE, USUAL_PICTURE
 
 LONGEST_EXPRESSION = 256
-USUAL_PICTURE = (1920, 1080)
 
 _OPERATIONS: dict[object, Callable[..., float]] = {
     ast.Add: operator.add,

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vj.model.grid import CALM_BPM
+from vj.model.position import BEATS_A_BAR
 from vj.model.sound import RATE, Samples
 from vj.music.beats.changes import CONTEXT_BEATS
 from vj.music.beats.cues import COLOURS, TICK_S, TICKS_A_FRAME
-from vj.music.beats.grid import Grid
+from vj.music.beats.grid import EvenGrid
 from vj.music.beats.history import History
 from vj.music.beats.lattice import STEP, STEP_FRAMES, STEP_TICKS, Lattice
-from vj.music.beats.odds import BEATS_A_BAR, COLOUR_FRAMES, DELAY_S, REACH_TICKS, Listener, Odds
+from vj.music.beats.odds import COLOUR_FRAMES, DELAY_S, REACH_TICKS, Listener, Odds
 
-IDLE_BPM = 120
 STEP_S = STEP / RATE
 MEMORY_STEPS = 80
 PAUSE = 2048
@@ -59,7 +60,7 @@ class BeatFollower:
         self._odds: Odds | None = None
         self._waiting: Samples = np.zeros(STEP, np.float32)
         self._samples = 0
-        self._grid = Grid(0, 60 / IDLE_BPM)
+        self._grid = EvenGrid(0, 60 / CALM_BPM)
         self._lead_beats, self._lead_time = 0.0, 0.0
         self._confidence, self._coasting = 0.0, True
         self._votes, self._downbeat = np.zeros(BEATS_A_BAR), 0
@@ -97,7 +98,7 @@ class BeatFollower:
             self._steer(grid, now)
         self._vote(odds, heard_until)
 
-    def _fit(self, odds: Odds, until: float) -> Grid | None:
+    def _fit(self, odds: Odds, until: float) -> EvenGrid | None:
         """The line through the current run of beats, if they are clear enough. Sets the confidence."""
         beats = self._lattice.beats()
         start = max((index for index, beat in enumerate(beats) if beat.fresh), default=0)
@@ -109,17 +110,17 @@ class BeatFollower:
             return None
         numbers = np.arange(len(times), dtype=np.float64)
         for forget_s in FORGET_S:
-            grid = Grid.fit(numbers, times, sureness**2 * np.exp((times - until) / forget_s))
+            grid = EvenGrid.fit(numbers, times, sureness**2 * np.exp((times - until) / forget_s))
             misses = (times - grid.times(numbers))[-3:]
             if sureness[-3:].min() < SURE or (misses.min() < LAG_S and misses.max() > -LAG_S):
                 break
         return grid
 
-    def _steer(self, grid: Grid, now: float) -> None:
+    def _steer(self, grid: EvenGrid, now: float) -> None:
         """Take on a grid, numbered so that the count has the least way to go."""
         count = self._count(now)
         renumbering = round(count - grid.count(now))
-        grid = Grid(grid.origin - renumbering * grid.period, grid.period)
+        grid = EvenGrid(grid.origin - renumbering * grid.period, grid.period)
         moved_beats = abs(grid.count(now) - self._grid.count(now))
         if moved_beats > NEW_GRID_BEATS or abs(grid.period / self._grid.period - 1) > NEW_TEMPO:
             self._votes[:] = 0

@@ -13,7 +13,7 @@ REFITS = 3
 
 
 @dataclass(frozen=True)
-class Grid:
+class EvenGrid:
     origin: float
     """The time of beat 0."""
     period: float

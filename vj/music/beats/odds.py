@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from vj.model.position import BEATS_A_BAR
 from vj.model.sound import Floats, Samples
 from vj.music.beats.changes import changes
 from vj.music.beats.cues import COLOURS, TICK_S, TICKS_A_FRAME, Cues
@@ -12,7 +13,6 @@ from vj.music.beats.network import LOOKAHEAD_FRAMES, Network
 
 Indexes = NDArray[np.int64]
 
-BEATS_A_BAR = 4
 DELAY_S = LOOKAHEAD_FRAMES * TICKS_A_FRAME * TICK_S
 REACH_TICKS = 6
 """How far from where it was expected a beat is looked for."""

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vj.model.sound import Floats
-from vj.music.beats.grid import Grid
+from vj.music.beats.grid import EvenGrid
 
 WINDOW_BEATS = 32
 ON_GRID_S = 0.025
@@ -22,11 +22,11 @@ def window_sums(weights: Floats) -> Floats:
     return np.convolve(weights, np.ones(min(WINDOW_BEATS, len(weights))), "valid")
 
 
-def exact_grid(times: Floats, weights: Floats) -> Grid | None:
+def exact_grid(times: Floats, weights: Floats) -> EvenGrid | None:
     """The one grid that explains all these beats, if any. Passages heard on the off-beat do not spoil it."""
     first = int(window_sums(weights).argmax())
     seed = slice(first, first + WINDOW_BEATS)
-    grid = Grid.fit(np.arange(len(times), dtype=np.float64)[seed], times[seed], weights[seed])
+    grid = EvenGrid.fit(np.arange(len(times), dtype=np.float64)[seed], times[seed], weights[seed])
     # Each fit is good enough to number the beats a little further out.
     reach = WINDOW_BEATS / 2
     while reach < 2 * len(times):
@@ -35,7 +35,7 @@ def exact_grid(times: Floats, weights: Floats) -> Grid | None:
         near = on_grid & (np.abs(np.arange(len(times)) - first - WINDOW_BEATS / 2) < reach)
         if len(np.unique(numbers[near])) < 2:
             return None
-        grid = Grid.fit(numbers[near], times[near], weights[near])
+        grid = EvenGrid.fit(numbers[near], times[near], weights[near])
 
     numbers, on_grid = _half_beats(grid, times)
     explained = weights * on_grid
@@ -45,7 +45,7 @@ def exact_grid(times: Floats, weights: Floats) -> Grid | None:
     if abs(_sag(times - grid.times(numbers), explained)) > SAG_S:
         return None
     off_beat = explained @ (numbers % 1 != 0) > explained.sum() / 2
-    return Grid(grid.origin + off_beat * grid.period / 2, grid.period)
+    return EvenGrid(grid.origin + off_beat * grid.period / 2, grid.period)
 
 
 def _sag(misses: Floats, weights: Floats) -> float:
@@ -53,7 +53,7 @@ def _sag(misses: Floats, weights: Floats) -> float:
     return float(np.linalg.lstsq(powers * weights[:, None], misses * weights)[0][0])
 
 
-def _half_beats(grid: Grid, times: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+def _half_beats(grid: EvenGrid, times: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     numbers = np.rint(2 * (times - grid.origin) / grid.period) / 2
     return numbers, np.abs(times - grid.times(numbers)) < ON_GRID_S
 
@@ -73,7 +73,7 @@ def bent_grid(times: Floats, weights: Floats, start: float, stop: float) -> Floa
     return grid[(grid >= start) & (grid < stop)]
 
 
-def _line_around(index: int, numbers: Floats, times: Floats, weights: Floats) -> Grid:
+def _line_around(index: int, numbers: Floats, times: Floats, weights: Floats) -> EvenGrid:
     near = slice(max(index - 3 * BEND_BEATS, 0), index + 3 * BEND_BEATS + 1)
     bell = np.exp(-0.5 * ((numbers[near] - index) / BEND_BEATS) ** 2)
-    return Grid.fit(numbers[near], times[near], weights[near] * bell)
+    return EvenGrid.fit(numbers[near], times[near], weights[near] * bell)

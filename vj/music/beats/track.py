@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vj.model.position import BEATS_A_BAR
 from vj.model.sound import RATE, Floats, Sound
 from vj.music.beats.cues import TICK_S
 from vj.music.beats.lattice import STEP, STEP_TICKS, Beat, Lattice
-from vj.music.beats.odds import BEATS_A_BAR, DELAY_S, Indexes, Listener, Odds
+from vj.music.beats.odds import DELAY_S, Indexes, Listener, Odds
 from vj.music.beats.straighten import bent_grid, exact_grid, window_sums
 
 CHUNK = 12 * STEP
