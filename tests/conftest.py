@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests import servers
-from tests.running import Running
+from tests.running import Running, starting
 from vj.files.config import load_config
 from vj.files.request import Request
 
@@ -78,16 +78,8 @@ def jack(_jackd, monkeypatch):
 @pytest.fixture
 def start(screen, home):
     """Starts vj with a window, and ends it after the test."""
-    started = []
-
-    def start(*arguments, **options):
-        started.append(Running(screen, home / f".log{len(started)}", arguments, **options))
-        return started[-1]
-
-    yield start
-    for running in started:
-        running.stop()
-    assert not any("Traceback" in running.log for running in started), [running.log for running in started]
+    with starting(Running, screen, home) as start:
+        yield start
 
 
 @pytest.fixture(scope="session")

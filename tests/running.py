@@ -1,5 +1,6 @@
 """vj as a user runs it, and shaders that show a test what their uniforms hold."""
 
+import contextlib
 import subprocess
 import sys
 from pathlib import Path
@@ -66,8 +67,10 @@ def frame(*arguments, size="64x36"):
     return np.asarray(Image.open("frame.png"))
 
 
-def children(pid):
-    found = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True, check=False)
+def children(pid, command=""):
+    found = subprocess.run(
+        ["pgrep", "-P", str(pid), "-f", command], capture_output=True, text=True, check=False
+    )
     return [int(each) for each in found.stdout.split()]
 
 
@@ -89,7 +92,7 @@ class Running:
     @property
     def drawing(self):
         """The id of the process that draws. `process` only minds it."""
-        return wait_for(lambda: children(self.process.pid))[0]
+        return wait_for(lambda: children(self.process.pid, "[-]m vj"))[0]
 
     @property
     def log(self):
@@ -119,3 +122,18 @@ class Running:
             self.process.wait(10)
         finally:
             self.process.kill()
+
+
+@contextlib.contextmanager
+def starting(kind, screen, home):
+    """Yields a way to start vj as this kind of `Running`. Ends each afterwards, and fails on a traceback."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(kind(screen, home / f".log{len(started)}", arguments, **options))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.stop()
+    assert not any("Traceback" in running.log for running in started), [running.log for running in started]

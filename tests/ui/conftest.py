@@ -4,7 +4,7 @@ import pytest
 
 from tests import servers
 from tests.desktop import Desktop
-from tests.running import WIDTH, Running
+from tests.running import WIDTH, Running, starting
 from tests.servers import wait_for
 
 TITLE = "vj console"
@@ -58,13 +58,5 @@ def _wide(tmp_path_factory):
 def operate(_wide, home, monkeypatch):
     """Starts vj with its console, and ends it after the test."""
     monkeypatch.setenv("DISPLAY", _wide.display)
-    started = []
-
-    def operate(*arguments, **options):
-        started.append(Operator(_wide, home / f".log{len(started)}", arguments, **options))
-        return started[-1]
-
-    yield operate
-    for running in started:
-        running.stop()
-    assert not any("Traceback" in running.log for running in started), [running.log for running in started]
+    with starting(Operator, _wide, home) as operate:
+        yield operate
