@@ -75,10 +75,15 @@ class ShowFile(MasterFile):
     cue: list[CueTable] = Field([], max_length=MOST_CUES)
 
 
+def is_scene(document: Document) -> bool:
+    """Scenes and shows share a suffix."""
+    return bool(document.data.keys() & {"shader", "media"})
+
+
 def load_show(path: Path, reading: Reading, scenes_of: Callable[[Show], Iterable[Scene]]) -> Show:
     """`scenes_of` loads what the show may play, so that a misspelt parameter is caught here."""
     document = Document.read(path, reading)
-    if document.data.keys() & {"shader", "media"}:
+    if is_scene(document):
         raise failure("this is a scene, not a show; it goes after --scene", path)
     file = document.check(ShowFile)
     cues = list(_cues(document, file))

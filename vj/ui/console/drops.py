@@ -12,6 +12,7 @@ from vj.files.library import Library
 from vj.files.places import SCENE
 from vj.files.playlist import SOUND_SUFFIXES, is_show, playlist
 from vj.files.reading import Reading
+from vj.files.show import is_scene
 from vj.model.problem import failure
 from vj.ui.console.booth import Booth
 
@@ -37,7 +38,7 @@ class Drops:
             step()
 
     def _load(self, paths: Sequence[Path], on_timeline: bool, layer: int, library: Library) -> None:
-        scenes = [path for path in paths if _is_scene(path, on_timeline)]
+        scenes = [path for path in paths if _is_launched(path, on_timeline)]
         for path in scenes:
             is_effect = library.invite(path).stages[0].shader.is_effect and not is_show(path)
             library.publish()
@@ -62,8 +63,8 @@ class Drops:
             self._booth.do(f"layer/{layer}/scene", str(path))
 
 
-def _is_scene(path: Path, on_timeline: bool) -> bool:
+def _is_launched(path: Path, on_timeline: bool) -> bool:
     suffix = path.suffix.lower()
     if is_show(path):
-        return bool(Document.read(path, Reading()).data.keys() & {"shader", "media"})
+        return is_scene(Document.read(path, Reading()))
     return suffix in SCENE.suffixes and not (on_timeline and suffix in SOUND_SUFFIXES)
