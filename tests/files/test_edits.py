@@ -105,6 +105,27 @@ def test_a_transition_and_a_pool_are_written_where_they_belong(form):
     assert (show.cues[0].transition, list(show.pool)) == (iris, pool)
 
 
+@pytest.mark.parametrize("form", SHOWS)
+def test_scenes_keep_their_numbers_when_their_cues_are_deleted_or_replaced(form):
+    first = Position(1, "bar")
+    replacing = partial(cues.add, cues=[Cue(first, 1, Path("c.frag").absolute())], folder=Path())
+    for edit, pool in ((partial(cues.delete, mark=(first, 1)), "ab"), (replacing, "abc")):
+        text = edited(SHOWS[form], partial(cues.keeping_pool, edit=edit))
+        assert "".join(path.stem for path in show_of(text).own_pool) == pool
+        assert comments(text) == comments(SHOWS[form])
+    moving = partial(cues.move, mark=(first, 1), to=Position(9, "bar"))
+    assert "scenes" not in edited(SHOWS[form], partial(cues.keeping_pool, edit=moving))
+
+
+@pytest.mark.parametrize("form", ["media = %s", 'shader = "pictured"\nparams.words = %s'])
+def test_a_text_is_retyped_in_the_same_font(form):
+    write("pictured.frag", "uniform sampler2D words;\n" + SHADER)
+    text = form % '{ text = "old", font = "DejaVuSans" }'
+    (key,) = scene_of(text).stages[0].images
+    new = scene_of(edited(text, partial(rack.set_text, key=key, words='DJ "Имя"'))).stages[0].images[key]
+    assert (new.words, new.font) == ('DJ "Имя"', "DejaVuSans")
+
+
 @pytest.mark.parametrize("form", EFFECTS)
 def test_effects_are_added_ordered_tuned_and_removed(form):
     text = edited(

@@ -107,9 +107,9 @@ def parse_address(text: str) -> Address:
     raise _unknown(text, number)
 
 
-def param_address(layer: int | str, key: str) -> str:
-    """Of the control that has this key in a scene."""
-    return f"layer/{layer}/{'' if key.startswith('effect/') else 'param/'}{key}"
+def param_address(layer: int | str | None, key: str) -> str:
+    """Of the control that has this key in a layer's scene, or with no layer in the master."""
+    return f"{f'layer/{layer}' if layer else 'master'}/{'' if key.startswith('effect/') else 'param/'}{key}"
 
 
 def _unknown(text: str, layer: str) -> ValueError:

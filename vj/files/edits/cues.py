@@ -9,7 +9,7 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import AoT
 
-from vj.files.edits import Toml, inline
+from vj.files.edits import Edit, Toml, inline
 from vj.files.grid import pinned_table
 from vj.files.places import SCENE, TRANSITION, written_name
 from vj.files.show import written_position
@@ -82,6 +82,15 @@ def delete(show: Toml, mark: Mark) -> None:
                 show.add(tomlkit.comment(comment.strip()[1:].strip()))
 
 
+def keeping_pool(show: Toml, edit: Edit) -> None:
+    """Pads go by the pool's numbers, so the pool is written out if the edit would change them."""
+    before = _pool(show)
+    edit(show)
+    if _pool(show)[: len(before)] != before:
+        listed = show.setdefault("scenes", tomlkit.array())
+        listed.extend([name for name in before if name not in listed])
+
+
 def set_pool(show: Toml, scenes: Iterable[Path], folder: Path) -> None:
     show["scenes"] = [written_name(SCENE, scene, folder) for scene in scenes]
 
@@ -94,6 +103,15 @@ def pin(show: Toml, grid: Grid) -> None:
     for key in [key for key in show["grid"] if key not in table]:
         del show["grid"][key]
     show["grid"].update(table)
+
+
+def _pool(show: Toml) -> list[str]:
+    """The names, as they are written."""
+    names = list(show.get("scenes", ()))
+    for table in show.get("cue", ()):
+        names += [table.get("scene")] * (table.get("layer", 1) == 1)
+        names.append(table.get("set", {}).get("layer/1/scene"))
+    return list(dict.fromkeys(str(name) for name in names if name))
 
 
 def _tables(show: Toml, mark: Mark) -> list[Toml]:

@@ -55,6 +55,14 @@ def set_values(file: Toml, values: Mapping[str, object]) -> None:
         _change(file, key, ("value",), {"value": value})
 
 
+def set_text(file: Toml, key: str, words: str) -> None:
+    """Of the image input with this key, which shows a text. Its font stays."""
+    if "media" in file and not key.startswith("effect/"):
+        file["media"]["text"] = words
+    else:
+        _change(file, key, ("text",), {"text": words})
+
+
 def _change(file: Toml, key: str, fields: tuple[str, ...], written: Written) -> None:
     def change(table: Toml, name: str) -> None:
         # What is written for a single component would override what is written for the whole.

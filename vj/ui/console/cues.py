@@ -248,7 +248,9 @@ class CueRows:
         self._selected = None
 
     def _edit(self, edit: Edit) -> None:
-        self._editor.edit(self._playback.entry, True, *self._adoption(), edit)
+        self._editor.edit(
+            self._playback.entry, True, *self._adoption(), partial(cues.keeping_pool, edit=edit)
+        )
 
     def _adoption(self) -> list[Edit]:
         """The autopilot's cues become written ones, and the pool keeps its order."""

@@ -10,7 +10,9 @@ from slimgui import imgui
 from vj.engine.editor import Editor, folder_of
 from vj.files.edits import Edit, rack
 from vj.files.places import stock_effects
+from vj.model.address import param_address
 from vj.model.control import Control
+from vj.model.media import Text
 from vj.model.moment import CLOCKS
 from vj.model.scene import LFOS, SOURCES, Modulation, Scene, Stage
 from vj.perform import modulation
@@ -39,6 +41,8 @@ class Rack:
         """The scene that is being named and its values, which stay the same if another comes on meanwhile."""
         self._amount = 0.0
         """Of the modulation whose popup is open."""
+        self._words = ""
+        """Of the text that is being typed."""
 
     def layer(self) -> None:
         number = self._booth.performance.selected
@@ -57,16 +61,11 @@ class Rack:
         self._dials.offer(f"layer/{number}/reset")
         imgui.same_line()
         if widgets.button("Save…", 60, theme.AMBER if is_changed else None, "Save what you see as a scene"):
-            self._name, self._values = (
-                showable(scene.name),
-                dict(self._changed(scene, f"layer/{number}/")),
-            )
+            self._name, self._values = showable(scene.name), dict(self._changed(scene, number))
             self._saving = scene
             imgui.open_popup("save")
         self._save(number, self._saving or scene)
-        self._stages(
-            scene, scene, f"layer/{number}/", partial(self._editor.edit, scene.path, False), scene.path
-        )
+        self._stages(scene, scene, number, partial(self._editor.edit, scene.path, False), scene.path)
 
     def master(self) -> None:
         entry, master = self._booth.music.entry, self._booth.performance.score.master
@@ -75,22 +74,23 @@ class Rack:
             "Save show", lit=theme.AMBER if self._editor.is_changed(entry) else None
         ):
             self._editor.save_show(entry)
-        self._stages(
-            master, self._booth.show.master, "master/", partial(self._editor.edit, entry, True), entry
-        )
+        self._stages(master, self._booth.show.master, None, partial(self._editor.edit, entry, True), entry)
 
     def _stages(
-        self, scene: Scene, written: Scene, prefix: str, edit: Callable[[Edit], None], subject: Path
+        self, scene: Scene, written: Scene, layer: int | None, edit: Callable[[Edit], None], subject: Path
     ) -> None:
-        """`written` is the part of the scene that is in the subject's file."""
+        """`written` is the part of the scene that is in the subject's file. The master has no layer."""
         with widgets.scrolling("stages"):
             for stage in scene.stages:
                 can_edit = edit if not stage.effect or stage.mix_key in written.controls else None
                 # A drag or a popup must not carry over to a scene that comes on meanwhile.
                 imgui.push_id(clean(f"{subject} {stage.effect}"))
-                if not stage.effect or self._effect(stage, prefix, can_edit):
+                if not stage.effect or self._effect(stage, layer, can_edit):
                     for name, keys in _parameters(scene, stage):
-                        self._parameter(scene, prefix, name, keys, can_edit)
+                        self._parameter(scene, layer, name, keys, can_edit)
+                    for name, media in stage.images.items():
+                        if can_edit and isinstance(media, Text):
+                            self._text(stage.key(name), media.words, can_edit)
                 imgui.pop_id()
             imgui.spacing()
             if widgets.button("Add an effect", -1):
@@ -101,10 +101,10 @@ class Rack:
                     if imgui.selectable(clean(path.stem))[0]:
                         edit(partial(rack.add_effect, shader=path, folder=folder_of(subject)))
 
-    def _effect(self, stage: Stage, prefix: str, edit: Callable[[Edit], None] | None) -> bool:
+    def _effect(self, stage: Stage, layer: int | None, edit: Callable[[Edit], None] | None) -> bool:
         """Its title. Returns whether it is unfolded."""
         imgui.spacing()
-        rect, name = widgets.room(-3 * (ROW + 2)), prefix + stage.effect
+        rect, name = widgets.room(-3 * (ROW + 2)), param_address(layer, stage.mix_key)
         if widgets.patch("fold", rect):
             self._folded ^= {name}
         widgets.write("▶" if name in self._folded else "▼", rect, theme.FAINT, size=SMALL - 3)
@@ -123,7 +123,7 @@ class Rack:
         return name not in self._folded
 
     def _parameter(
-        self, scene: Scene, prefix: str, name: str, keys: list[str], edit: Callable[[Edit], None] | None
+        self, scene: Scene, layer: int | None, name: str, keys: list[str], edit: Callable[[Edit], None] | None
     ) -> None:
         controls, title = [scene.controls[key] for key in keys], name.rpartition("/")[2]
         is_colour = len(keys) > 2 and all(
@@ -132,7 +132,7 @@ class Rack:
         if not imgui.is_rect_visible((1, rows := (1 if is_colour else len(keys)) * (ROW + 4) - 4)):
             imgui.dummy((1, rows))
             return
-        width, addresses = -(_MODULATOR_WIDTH + 2), [_address(prefix, key) for key in keys]
+        width, addresses = -(_MODULATOR_WIDTH + 2), [param_address(layer, key) for key in keys]
         if is_colour:
             self._dials.colour(addresses, title, width)
         for key, address in zip(() if is_colour else keys, addresses, strict=False):
@@ -147,6 +147,17 @@ class Rack:
         if edit and controls[0].kind != "trigger":
             imgui.same_line(spacing=2)
             self._modulator(name, scene.modulations.get(keys[0]), controls[0].high - controls[0].low, edit)
+
+    def _text(self, key: str, words: str, edit: Callable[[Edit], None]) -> None:
+        """The audience sees it only once it is entered."""
+        widgets.label("Text", theme.DIM, 40)
+        imgui.same_line()
+        imgui.set_next_item_width(-(_MODULATOR_WIDTH + 2))
+        is_typed, typed = imgui.input_text(f"##text {key}", showable(words))
+        if is_typed:
+            self._words = showable(typed)
+        if imgui.is_item_deactivated_after_edit() and self._words != words:
+            edit(partial(rack.set_text, key=key, words=self._words))
 
     def _modulator(self, name: str, by: Modulation | None, span: float, edit: Callable[[Edit], None]) -> None:
         rect = widgets.room()
@@ -198,12 +209,12 @@ class Rack:
                 self._editor.save_scene(scene.path, self._name, self._values, partial(self._launch, number))
                 imgui.close_current_popup()
 
-    def _changed(self, scene: Scene, prefix: str) -> Iterator[tuple[str, object]]:
+    def _changed(self, scene: Scene, layer: int) -> Iterator[tuple[str, object]]:
         """Those that differ from the scene's own, as a file writes them."""
         for stage in scene.stages:
             for name, keys in _parameters(scene, stage):
                 controls = [scene.controls[key] for key in keys]
-                values = [self._booth.engine.value(_address(prefix, key)) for key in keys]
+                values = [self._booth.engine.value(param_address(layer, key)) for key in keys]
                 if controls[0].kind != "trigger" and values != [control.default for control in controls]:
                     written = [
                         _written(control, value) for control, value in zip(controls, values, strict=True)
@@ -229,7 +240,3 @@ def _written(control: Control, value: float) -> object:
         if control.kind == "whole"
         else float(f"{value:.5g}")
     )
-
-
-def _address(prefix: str, key: str) -> str:
-    return prefix + key if key.startswith("effect/") else f"{prefix}param/{key}"
