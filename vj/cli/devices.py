@@ -82,7 +82,7 @@ def _sound() -> list[tuple[str, list[list[str]]]]:
                 [
                     each.name,
                     each.api,
-                    f"{each.channels} channels",
+                    f"{each.channels} channel{'s' * (each.channels != 1)}",
                     f"{each.rate} Hz",
                     "default" * each.is_default,
                 ]

@@ -14,9 +14,9 @@ REDRAW_S, LOG_S = 0.1, 10.0
 """A terminal has one line, redrawn. A log gets a line now and then, and when the state changes."""
 
 
-def input_state(live: Live) -> tuple[float, str]:
-    """The peak in decibels, and a word for it."""
-    decibels = 20 * math.log10(max(live.microphone.peak, 1e-5))
+def input_state(live: Live) -> tuple[int, str]:
+    """The peak in whole decibels, and a word for it."""
+    decibels = round(20 * math.log10(max(live.microphone.peak, 1e-5)))
     clipping = time.perf_counter() - live.microphone.clipped_at < CLIPPING_S
     return decibels, "CLIPPING" if clipping else "signal" if live.heard.is_music else "silence"
 
@@ -30,7 +30,7 @@ def status_line(live: Live, source: str) -> tuple[str, str]:
     if metronome.has_beat:
         manner = "by hand" if metronome.by_hand else f"{source} {metronome.tempo.confidence:.0%}"
         beat = f"{metronome.tempo.bpm:.1f} BPM  beat {int(metronome.counts()[1].phase * 4) + 1}  {manner}"
-    return f"[{'#' * filled:.<{CELLS}}] {decibels:4.0f} dB  {state:8}  {beat}", state
+    return f"[{'#' * filled:.<{CELLS}}] {decibels:4} dB  {state:8}  {beat}", state
 
 
 def show_status(live: Live, source: str) -> None:

@@ -50,7 +50,7 @@ def _input(live: Live, moment: Moment, rect: Rect) -> None:
     decibels, state = input_state(live)
     opened, line = live.microphone.process.opened, rect.but(bottom=rect.top + ROW)
     colour = {"CLIPPING": theme.RED, "signal": theme.GREEN}.get(state, theme.DIM)
-    taken = widgets.write(f"{state}   {decibels:.0f} dB", line, colour, 1, bold=True)
+    taken = widgets.write(f"{state}   {decibels} dB", line, colour, 1, bold=True)
     widgets.write((opened and opened.device) or "No input", line.but(right=line.right - taken - GAP))
     meter = rect.but(top=line.bottom + 2, bottom=line.bottom + 14)
     widgets.fill(meter, theme.WELL)

@@ -87,7 +87,9 @@ class Mappings:
 
     def _index(self) -> dict[Hashable, list[Tie]]:
         ties = defaultdict(list)
-        for port, controller in self._rig.controllers.items():
+        # A slider names its first tie, and an idle port such as Midi Through has the shipped maps too.
+        ports = sorted(self._rig.controllers.items(), key=lambda port: not port[1].layout.profile)
+        for port, controller in ports:
             for each in sorted(controller.layout.maps, key=lambda each: -each.rank):
                 heard = controller.layout.find(Source(each.kind, each.channel or 1, each.number), each.shift)
                 if each.to != SHIFT and any(each is other for other in heard):

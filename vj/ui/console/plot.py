@@ -37,7 +37,7 @@ class Plot:
         if picked is not None:
             self._name = self._names[picked]
         elif imgui.is_item_activated():
-            self._names = list(dict.fromkeys([NOTHING, *self._uniforms(self._booth.moment), *NUMBERS]))
+            self._names = list(dict.fromkeys([NOTHING, *NUMBERS, *self._uniforms(self._booth.moment)]))
 
     def draw(self, view: View, rect: Rect) -> None:
         if self._name == NOTHING:

@@ -24,7 +24,6 @@ from vj.ui.wall import Card
 
 SAVE_AFTER_S = 0.5
 MOST_OFFSET_MS = 300
-_CARDS: dict[Card, str] = {"test_card": "Test card", "sync_card": "Flash and click"}
 _SIZES = ("as the window", "640x360", "960x540", "1280x720", "1920x1080", "2560x1440", "3840x2160")
 _HANDLE, _TILES = 11, 4
 
@@ -50,7 +49,9 @@ class Venue:
         with widgets.scrolling("venue"):
             output, half = self._wall.output, widgets.room().width / 2 - GAP / 2
             self._screen()
-            for card, text in _CARDS.items():
+            flashing = "Flash on the beat" if self._booth.moment.live else "Flash and click"
+            cards: dict[Card, str] = {"test_card": "Test card", "sync_card": flashing}
+            for card, text in cards.items():
                 if widgets.button(text, half, theme.AMBER if self._wall.card == card else None):
                     self.show_card(None if self._wall.card == card else card)
                 imgui.same_line()
