@@ -87,14 +87,13 @@ class Mappings:
 
     def _index(self) -> dict[Hashable, list[Tie]]:
         ties = defaultdict(list)
-        # A slider names its first tie, and an idle port such as Midi Through has the shipped maps too.
-        ports = sorted(self._rig.controllers.items(), key=lambda port: not port[1].layout.profile)
-        for port, controller in ports:
-            for each in sorted(controller.layout.maps, key=lambda each: -each.rank):
+        for port, controller in self._rig.controllers.items():
+            for each in controller.layout.maps:
                 heard = controller.layout.find(Source(each.kind, each.channel or 1, each.number), each.shift)
                 if each.to != SHIFT and any(each is other for other in heard):
                     ties[self._meaning(each.to)].append(Tie(plain(port), controller, each))
-        return ties
+        # A slider names its first tie, and an idle port such as Midi Through has the shipped maps too.
+        return {meaning: sorted(some, key=lambda tie: -tie.map.rank) for meaning, some in ties.items()}
 
     def _meaning(self, address: str) -> Hashable:
         """The same for a parameter and for the knob that turns it."""

@@ -35,14 +35,13 @@ class Rack:
     ) -> None:
         self._booth, self._dials, self._editor, self._launch = booth, dials, editor, launch
         self._effects: list[Path] = []
-        self._name, self._folded = "", set[str]()
+        self._typed, self._folded = "", set[str]()
         self._saving: Scene | None = None
         self._values: dict[str, object] = {}
         """The scene that is being named and its values, which stay the same if another comes on meanwhile."""
         self._amount = 0.0
         """Of the modulation whose popup is open."""
-        self._words = ""
-        """Of the text that is being typed."""
+        self._retype: Callable[[str], None] | None = None
 
     def layer(self) -> None:
         number = self._booth.performance.selected
@@ -61,7 +60,7 @@ class Rack:
         self._dials.offer(f"layer/{number}/reset")
         imgui.same_line()
         if widgets.button("Save…", 60, theme.AMBER if is_changed else None, "Save what you see as a scene"):
-            self._name, self._values = showable(scene.name), dict(self._changed(scene, number))
+            self._typed, self._values = scene.name, dict(self._changed(scene, number))
             self._saving = scene
             imgui.open_popup("save")
         self._save(number, self._saving or scene)
@@ -81,6 +80,7 @@ class Rack:
     ) -> None:
         """`written` is the part of the scene that is in the subject's file. The master has no layer."""
         with widgets.scrolling("stages"):
+            retypes = False
             for stage in scene.stages:
                 can_edit = edit if not stage.effect or stage.mix_key in written.controls else None
                 # A drag or a popup must not carry over to a scene that comes on meanwhile.
@@ -90,8 +90,12 @@ class Rack:
                         self._parameter(scene, layer, name, keys, can_edit)
                     for name, media in stage.images.items():
                         if can_edit and isinstance(media, Text):
-                            self._text(stage.key(name), media.words, can_edit)
+                            retypes |= self._text(stage.key(name), media.words, can_edit)
                 imgui.pop_id()
+            if retypes:
+                imgui.open_popup("text")
+            if self._is_entered("text", "Change the text to", "Show") and self._retype:
+                self._retype(self._typed)
             imgui.spacing()
             if widgets.button("Add an effect", -1):
                 self._effects = stock_effects()
@@ -148,16 +152,15 @@ class Rack:
             imgui.same_line(spacing=2)
             self._modulator(name, scene.modulations.get(keys[0]), controls[0].high - controls[0].low, edit)
 
-    def _text(self, key: str, words: str, edit: Callable[[Edit], None]) -> None:
-        """The audience sees it only once it is entered."""
-        widgets.label("Text", theme.DIM, 40)
-        imgui.same_line()
-        imgui.set_next_item_width(-(_MODULATOR_WIDTH + 2))
-        is_typed, typed = imgui.input_text(f"##text {key}", showable(words))
-        if is_typed:
-            self._words = showable(typed)
-        if imgui.is_item_deactivated_after_edit() and self._words != words:
-            edit(partial(rack.set_text, key=key, words=self._words))
+    def _text(self, key: str, words: str, edit: Callable[[Edit], None]) -> bool:
+        """Returns whether it was clicked."""
+        rect = widgets.room(-(_MODULATOR_WIDTH + 2))
+        if is_clicked := widgets.patch(f"text {key}", rect):
+            self._typed = words
+            self._retype = lambda typed: edit(partial(rack.set_text, key=key, words=typed))
+        widgets.fill(rect, theme.KEY_LIT if widgets.is_hovered() else theme.KEY, theme.ROUND)
+        widgets.caption(rect, "text", words[:24])
+        return is_clicked
 
     def _modulator(self, name: str, by: Modulation | None, span: float, edit: Callable[[Edit], None]) -> None:
         rect = widgets.room()
@@ -194,20 +197,25 @@ class Rack:
         return by
 
     def _save(self, number: int, scene: Scene) -> None:
-        with widgets.popup("save", 260) as is_open:
+        if self._is_entered("save", "Save the scene as", "Save"):
+            self._editor.save_scene(scene.path, self._typed, self._values, partial(self._launch, number))
+
+    def _is_entered(self, popup: str, heading: str, verb: str) -> bool:
+        """A popup outlasts a change of scene. A field in the panel would go, and a B would then black out."""
+        with widgets.popup(popup, 260) as is_open:
             if not is_open:
-                return
-            widgets.heading("Save the scene as")
+                return False
+            widgets.heading(heading)
             if imgui.is_window_appearing():
                 imgui.set_keyboard_focus_here()
             imgui.set_next_item_width(190)
             flags = imgui.InputTextFlags.ENTER_RETURNS_TRUE | imgui.InputTextFlags.AUTO_SELECT_ALL
-            entered, typed = imgui.input_text("##name", self._name, flags)
-            self._name = showable(typed)
+            entered, typed = imgui.input_text("##typed", showable(self._typed), flags)
+            self._typed = showable(typed)
             imgui.same_line()
-            if widgets.button("Save", 60, theme.ACCENT) or entered:
-                self._editor.save_scene(scene.path, self._name, self._values, partial(self._launch, number))
+            if entered := widgets.button(verb, 60, theme.ACCENT) or entered:
                 imgui.close_current_popup()
+            return entered
 
     def _changed(self, scene: Scene, layer: int) -> Iterator[tuple[str, object]]:
         """Those that differ from the scene's own, as a file writes them."""
