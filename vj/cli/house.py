@@ -15,6 +15,7 @@ from vj.control.midi import Rig
 from vj.control.midi_clock import MidiClock
 from vj.control.ports import Ports
 from vj.engine import recovery
+from vj.engine.keepsakes import last_library
 from vj.engine.lifeline import lifeline
 from vj.engine.live import Live
 from vj.engine.playback import Playback
@@ -57,6 +58,7 @@ class House:
     ) -> None:
         self._courier, self._config, self._messages = Courier(), config, Messages()
         keep_log()
+        lifeline.doing = "working"
         state, output = lifeline.state, config.output
         self._console: bool = state.get("console", console)
         self._door: Door | None = None
@@ -79,8 +81,10 @@ class House:
 
     def load(self, request: Request) -> Library:
         verify = partial(compile_only, self._wall.renderer)
-        library = Library(request, self._config, verify, recovery.set_aside_before(), bool(lifeline.state))
+        library = Library(request, self._config, verify, recovery.set_aside_before(), last_library())
         recovery.reopen(library)
+        # An analysis or a device may come next, and those take as long as they take.
+        lifeline.doing = "waiting"
         return library
 
     def run(
@@ -92,14 +96,14 @@ class House:
         clock: MidiClock | None = None,
     ) -> None:
         """`begin` is called once the first picture is up. Returns when the user quits."""
-        wall, placement = self._wall, self._placement
+        wall, placement, lifeline.doing = self._wall, self._placement, "working"
         bar = WaveformBar(music, wall.renderer.overlay) if isinstance(music, Playback) else None
         reloader = Reloader(library, engine, wall.renderer)
         guard = Guard(lambda part: reloader.submit(lambda library: library.set_aside(part)))
         guard(recovery.restore_hands, engine, music, time.perf_counter())
-        stage = Stage(
-            placement, wall, engine, bar, guard, recovery.Reporter(engine, music, library, self._room)
-        )
+        reporter = recovery.Reporter(engine, music, library, reloader, self._room)
+        reloader.submit(recovery.pardon)
+        stage = Stage(placement, wall, engine, bar, guard, reporter)
         stage.open()
         rig = Rig(Ports(clock is not None), self._config.midi, Profiles().find, engine, clock)
         polls = [rig.poll, *self._osc(engine)]

@@ -37,6 +37,7 @@ def live(
     import time
 
     from vj.audio.choice import Choice
+    from vj.engine.keepsakes import lasting_config
     from vj.engine.lifeline import lifeline
     from vj.engine.microphone import Microphone
     from vj.files.config import load_config
@@ -51,7 +52,7 @@ def live(
         raise failure("`vj live` takes a show; `vj play` plays a track", show)
     if is_show(entry := Path(lifeline.state.get("entry", ""))):
         show = entry
-    config = load_config(config_file)
+    config = lasting_config(lambda: load_config(config_file))
     pair = [int(number) for number in re.findall(r"\d+", channels or "")] or config.audio.channels
     microphone = Microphone(
         Choice(device or config.audio.input, bool((device or channels) and not lifeline.state)), pair

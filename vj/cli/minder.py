@@ -15,16 +15,21 @@ import time
 from itertools import chain, repeat
 from typing import Any
 
-from vj.engine.lifeline import on_ending
+from vj.cli.backdrop import Backdrop
+from vj.engine.lifeline import STARTING_S, on_ending
 
 MINDED = "VJ_MINDED"
-LOOK_S, ANSWER_S = 0.1, 0.3
+LOOK_S, DYING_S = 0.1, 1.0
+ANSWER_S, FIRST_ANSWER_S = 0.3, 2.0
+"""To the question of what holds it up. Before the first frame, an import may keep it from answering."""
 SHORT_LIFE_S, MOST_SHORT_LIVES = 30, 4
 _KILLED = -getattr(signal, "SIGKILL", 9)
 
 News = dict[str, Any]
 """The newest of everything that a show has said."""
-_UNSAID: News = dict.fromkeys(("patience_s", "trying", "newest", "is_fresh", "is_alone", "drawn"))
+_UNSAID: News = dict.fromkeys(
+    ("patience_s", "is_running", "trying", "newest", "is_fresh", "is_alone", "drawn")
+)
 
 
 def wants_minding(arguments: list[str]) -> bool:
@@ -37,13 +42,14 @@ def wants_minding(arguments: list[str]) -> bool:
 
 
 class _Life:
-    def __init__(self, arguments: list[str], handed_on: News) -> None:
+    def __init__(self, arguments: list[str], handed_on: News, backdrop: Backdrop) -> None:
         self.news, self.is_hung = {**handed_on, **_UNSAID}, False
         self.ended_by = 0
         """The signal with which the user ended it, if any."""
-        self._silent_s = 0.0
-        """Since the last frame."""
+        self._backdrop, self._silent_s = backdrop, 0.0
+        """Since the last frame, or before the first since the last step towards it."""
         self._records: queue.SimpleQueue[News] = queue.SimpleQueue()
+        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         # The show and its children inherit this, so Ctrl+C cannot break into their imports.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         self._process = subprocess.Popen(
@@ -54,27 +60,33 @@ class _Life:
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
+        threading.Thread(target=self._write, daemon=True).start()
         self._tell(json.dumps(handed_on))
         signal.signal(signal.SIGINT, self._leave)
         on_ending(self._leave)
 
     def watch(self) -> int:
         """Returns the exit status."""
-        while (status := self._process.poll()) is None:
+        while self._process.poll() is None and not self.is_hung:
             self._hear(LOOK_S)
-            if self.news["patience_s"] and self._silent_s >= self.news["patience_s"]:
-                self.is_hung, self._silent_s = self.is_hung or self._is_stuck(), 0
-                if self.is_hung:
-                    self._process.kill()
+            if self._silent_s >= (self.news["patience_s"] or STARTING_S):
+                self.is_hung, self._silent_s = self._is_stuck(), 0
+        if self.is_hung:
+            self._backdrop.step_forward()
+            self._process.kill()
+            # One that is stuck inside a driver may not die for a long time.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(DYING_S)
         self._reader.join(LOOK_S)
         self._hear(0)
-        return status
+        self._lines.put(None)
+        return _KILLED if self.is_hung else self._process.wait()
 
     def _is_stuck(self) -> bool:
         self.news["doing"] = None
         self._tell("")
-        asked_at = self._silent_s
-        while not self.news["doing"] and self._silent_s < asked_at + ANSWER_S:
+        asked_at, answer_s = self._silent_s, ANSWER_S if self.news["patience_s"] else FIRST_ANSWER_S
+        while not self.news["doing"] and self._silent_s < asked_at + answer_s:
             self._hear(LOOK_S)
             if self._silent_s < asked_at:
                 return False
@@ -91,38 +103,50 @@ class _Life:
         with contextlib.suppress(queue.Empty):
             for wait in chain([seconds], repeat(0)):
                 self.news |= (record := self._records.get(timeout=wait))
-                drew |= "patience_s" in record
+                drew |= "patience_s" in record or ("trying" in record and not self.news["patience_s"])
         self._silent_s = 0 if drew else self._silent_s + min(time.monotonic() - began, seconds)
 
     def _read(self) -> None:
         assert self._process.stdout
         with contextlib.suppress(ValueError):
             for line in self._process.stdout:
-                self._records.put(json.loads(line))
+                self._records.put(record := json.loads(line))
+                if "cover" in record:
+                    self._backdrop.cover(record["cover"], lambda: self._tell("covered"))
+                elif "revealed" in record:
+                    self._backdrop.step_back()
+        if not (self.ended_by or self.is_hung):
+            self._backdrop.step_forward()
 
     def _tell(self, line: str) -> None:
+        self._lines.put(line)
+
+    def _write(self) -> None:
+        """On a thread, as a show that hangs reads nothing, and its pipe fills."""
         assert self._process.stdin
-        # Unbuffered, as a signal may come in the middle of a write, and write too.
-        with contextlib.suppress(OSError):
-            os.write(self._process.stdin.fileno(), line.encode() + b"\n")
+        with contextlib.suppress(OSError), self._process.stdin as pipe:
+            for line in iter(self._lines.get, None):
+                pipe.write(line.encode() + b"\n")
+                pipe.flush()
 
 
 def mind(arguments: list[str]) -> int:
     """Returns the exit status."""
     handed_on: News = {}
-    short_lives = 0
+    short_lives, backdrop = 0, Backdrop()
     while True:
-        life, born = _Life(arguments, handed_on), time.monotonic()
+        life, born = _Life(arguments, handed_on, backdrop), time.monotonic()
         status = life.watch()
         if life.ended_by:
             return status and 128 + life.ended_by
         is_refusal = status in (1, 2) and not life.news["patience_s"]
         if status in (0, 130, 143) or is_refusal:
             return status
-        short_lives = short_lives + 1 if time.monotonic() - born < SHORT_LIFE_S else 1
+        has_lasted = life.news["is_running"] and time.monotonic() - born > SHORT_LIFE_S
+        short_lives = 1 if has_lasted else short_lives + 1
         culprit = _culprit(life, status, short_lives > 1, handed_on.get("trying"))
         cause = "hung" if life.is_hung else f"crashed ({signal.strsignal(-status) if status < 0 else status})"
-        if short_lives > MOST_SHORT_LIVES or not (culprit or "state" in life.news):
+        if short_lives > MOST_SHORT_LIVES or not (culprit or "state" in life.news or short_lives == 1):
             print(f"vj: error: the drawing {cause}, and starting it again does not help", file=sys.stderr)
             return 1
         aside = [*life.news.get("aside", ()), *filter(None, [culprit])]
@@ -136,10 +160,12 @@ def _culprit(life: _Life, status: int, is_again: bool, tried_before: str | None)
     """
     newest, trying, drawn = life.news["newest"], life.news["trying"], life.news["drawn"]
     drawn = None if drawn in life.news.get("aside", ()) else drawn
+    if trying and not life.news["patience_s"]:
+        return str(trying)
     if life.is_hung:
         likely = newest if life.news["is_fresh"] or life.news["is_alone"] else None
         culprit = {"drawing": drawn or likely, "trying": trying}.get(life.news["doing"])
-    elif trying and (trying == tried_before or not life.news["patience_s"]):
+    elif trying and trying == tried_before:
         culprit = trying
     else:
         culprit = (drawn or newest) if life.news["is_fresh"] and status != _KILLED else None

@@ -44,6 +44,7 @@ def play(
     from vj.audio.choice import Choice
     from vj.audio.speaker import Speaker
     from vj.engine.crate import Crate
+    from vj.engine.keepsakes import lasting_config, once
     from vj.engine.lifeline import lifeline
     from vj.engine.prepare import analysed
     from vj.engine.takes import admit, check_destination, reopen_take
@@ -54,7 +55,7 @@ def play(
     from vj.render import use_display
 
     span = [options.position(end) for end in loop or ()]
-    entries = playlist(tracks or ([] if take else [DEMO_TRACK]))
+    entries = once("entries", lambda: playlist(tracks or ([] if take else [DEMO_TRACK])))
     state = lifeline.state
     if state and Path(state["entry"]) not in entries and not take:
         entries = Path(state["entry"]), *entries
@@ -65,8 +66,9 @@ def play(
     request = Request(entries, scene or (), settings or (), effect or (), take)
     if record and not state:
         check_destination(record, request, force)
-    replayed, request, config = reopen_take(request, load_config(config_file), state.get("take"))
-    entries = playlist(request.entries)
+    config = lasting_config(lambda: load_config(config_file))
+    replayed, request, config = reopen_take(request, config, state.get("take"))
+    entries = tuple(request.entries) if state else playlist(request.entries)
     # The other processes start first, and get ready while this one opens the window.
     speaker = Speaker(
         Choice(device or config.audio.output, bool(device and not state)), config.audio.buffer_ms / 1000

@@ -15,7 +15,9 @@ from typing import Any, BinaryIO, Literal
 
 LEAVING_S, SAVING_S = 2, 12
 """How long a show that was told to leave may take to begin, and then to save."""
-LONG_TRY_S = 1.5
+STARTING_S = 20
+"""How long any one step may take, up to the first frame."""
+LONG_TRY_S, COVERING_S = 1.5, 1.0
 
 
 def on_ending(handler: Callable[[int, object], None]) -> None:
@@ -32,6 +34,9 @@ class _Lifeline:
         self.doing: Literal["waiting", "working", "drawing"] = "waiting"
         """On the main thread."""
         self.on_hang: Callable[[], None] = lambda: None
+        self.slow: set[str] = set()
+        """The parts that took the driver long to get ready, in any life."""
+        self._covered = threading.Event()
         self._out: BinaryIO | None = None
         self._lock, self._tried_at = threading.Lock(), float("inf")
 
@@ -46,6 +51,7 @@ class _Lifeline:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self.handed_on = json.loads(line.readline() or "{}")
+        self.slow = set(self.handed_on.get("slow", ()))
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
         threading.Thread(target=self._listen, args=[line], daemon=True).start()
@@ -56,19 +62,31 @@ class _Lifeline:
                 self._out.write(json.dumps(news, default=str).encode() + b"\n")
                 self._out.flush()
 
+    def cover(self, place: tuple[int, ...]) -> None:
+        """Have the minder's backdrop come to this part of the desktop, or with () go."""
+        self._covered.clear()
+        self.say(cover=place)
+
+    def wait_for_cover(self) -> None:
+        """A window that is shown after this lies above the backdrop."""
+        self._covered.wait(COVERING_S if self._out else 0)
+
     @contextlib.contextmanager
     def trying(self, part: Path, in_full: bool = False) -> Iterator[None]:
         """While something is compiled or drawn out of sight. Only a full picture can hold up the screen's."""
-        self._tried_at = time.perf_counter() if in_full else float("inf")
+        began = time.perf_counter()
+        self._tried_at = began if in_full else float("inf")
         self.say(trying=part)
         try:
             yield
         finally:
             self._tried_at = float("inf")
-            self.say(trying=None)
+            if not in_full and time.perf_counter() - began > LONG_TRY_S:
+                self.slow.add(str(part))
+            self.say(trying=None, slow=list(self.slow))
 
     def _listen(self, line: BinaryIO) -> None:
-        """An empty line asks what is holding the show up. Anything else, or the minder's death, ends it."""
+        """An empty line asks what is holding the show up. "leave", or the minder's death, ends it."""
         ending = threading.Thread(target=self._end, daemon=True)
         for words in chain(line, [b""]):
             if words == b"\n":
@@ -76,6 +94,8 @@ class _Lifeline:
                     self.on_hang()
                 is_trying = self.doing == "drawing" and time.perf_counter() - self._tried_at > LONG_TRY_S
                 self.say(doing="trying" if is_trying else self.doing)
+            elif words == b"covered\n":
+                self._covered.set()
             elif not ending.is_alive():
                 ending.start()
 

@@ -10,6 +10,7 @@ from typing import Any
 from vj.audio.child import give_way
 from vj.audio.ending import missing_wav_bytes
 from vj.audio.tape import Label, Reel, Tape
+from vj.engine.lifeline import lifeline
 from vj.files import cache
 from vj.files.cache import Analysis
 from vj.files.saving import replacing, save_text
@@ -45,6 +46,9 @@ def sound_file(track: Path) -> Path:
 
 
 def reel_of(track: Path) -> Reel:
+    """A track that played before a restart keeps its tape, even if its stick has been pulled out."""
+    if (stem := lifeline.state.get("tapes", {}).get(str(track))) and not track.exists():
+        return Reel(Path(stem))
     return Reel(cache.tape_stem(sound_file(track)))
 
 

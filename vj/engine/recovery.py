@@ -2,24 +2,27 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from vj.engine.lifeline import lifeline
+from vj.engine.keepsakes import Keepsakes
+from vj.engine.lifeline import STARTING_S, lifeline
 from vj.engine.live import Live
 from vj.engine.playback import Playback
+from vj.engine.reload import Reloader
 from vj.engine.step import Engine
 from vj.files.library import Library
 from vj.model.address import RECORD
 from vj.model.control import Action
 from vj.model.plan import FramePlan, parts_of
-from vj.model.problem import Failure, warn
+from vj.model.problem import log, warn
 from vj.perform.panel import Panel
 from vj.perform.performance import Performance
 
 REPORT_S = 0.1
-STARTING_S, RETRYING_S, HUNG_S = 20, 6, 2.8
-"""How long a frame may take: the first, the first after a hang, and any other."""
+RETRYING_S, HUNG_S = 6, 2.4
+"""How long a frame may take: the first after a hang, and any but a first."""
 FRESH_S = 1.0
 """A crash this soon after something came on is put down to it."""
 
@@ -28,13 +31,20 @@ State = dict[str, Any]
 
 class Reporter:
     def __init__(
-        self, engine: Engine, music: Playback | Live, library: Library, room: Callable[[], State]
+        self,
+        engine: Engine,
+        music: Playback | Live,
+        library: Library,
+        reloader: Reloader,
+        room: Callable[[], State],
     ) -> None:
         self._is_running, self._room = False, room
         self._patience_s: float = RETRYING_S if lifeline.handed_on.get("was_hung") else STARTING_S
         self._engine, self._music, self._library = engine, music, library
         self._came_on: dict[tuple[Path, int], float] = {}
         self._reported_at, self._repertoire = 0.0, engine.repertoire
+        self._leave_keepsakes = partial(reloader.submit, Keepsakes().leave)
+        self._leave_keepsakes()
 
     def begin(self) -> None:
         self._is_running, self._patience_s, self._reported_at = True, HUNG_S, 0
@@ -48,9 +58,10 @@ class Reporter:
         newest = max(suspects, key=self._came_on.__getitem__, default=None)
         if self._repertoire is not self._engine.repertoire:
             self._repertoire = self._engine.repertoire
-            lifeline.say(drafts=self._library.drafts())
+            self._leave_keepsakes()
         lifeline.say(
             patience_s=self._patience_s,
+            is_running=self._is_running,
             newest=newest and newest[0],
             is_fresh=bool(newest and now - self._came_on[newest] < FRESH_S),
             is_alone=len(suspects) == 1,
@@ -88,6 +99,7 @@ class Reporter:
             bool(music.value("transport/playing")) if self._is_running else lifeline.state.get("playing")
         )
         where = {"position": music.position, "at": time.time(), "playing": playing}
+        where["tapes"] = {str(music.loading.sound): music.loading.reel.stem}
         return (
             state
             | where
@@ -99,7 +111,7 @@ class Reporter:
 def set_aside_before() -> set[Path]:
     """Also says why vj has started again."""
     news = lifeline.handed_on
-    if news:
+    if "cause" in news:
         warn(f"the drawing {news['cause']}, and was started again")
     if culprit := news.get("culprit"):
         warn("it is set aside as the likely cause, until it is saved again", Path(culprit))
@@ -107,19 +119,36 @@ def set_aside_before() -> set[Path]:
 
 
 def reopen(library: Library) -> None:
-    """Load what the last life had loaded since its start, and what was edited in it."""
+    """Load what the last life played, if it came too late for the keepsakes."""
     state = lifeline.state
-    for path, text, is_show in lifeline.handed_on.get("drafts", ()):
-        try:
-            library.revise(Path(path), text, is_show)
-        except Failure as error:
-            error.report()
     paths = (each[1] for each in (*state.get("layers", ()), *state.get("hands", ())))
     library.skim(dict.fromkeys(map(Path, filter(None, paths))))
 
 
+def pardon(library: Library) -> bool:
+    """A long compile looks like a hang. So what hung as it came on is got ready out of sight, once.
+
+    Returns whether that is slow, and the part therefore back. It is a job for the reloader.
+    """
+    news = lifeline.handed_on
+    culprit, retried = news.get("culprit"), news.get("retried", [])
+    is_new = news.get("is_fresh") or not news.get("patience_s")
+    if not (culprit and news["was_hung"] and is_new) or culprit in retried:
+        return False
+    lifeline.say(retried=[*retried, culprit])
+    if not (scene := library.scene_with(Path(culprit))):
+        return False
+    library.verify(scene)
+    if is_slow := str(scene.path) in lifeline.slow:
+        library.aside.paths -= {Path(culprit)}
+        log.info("%s: it was only slow to compile, and is back", culprit)
+    return is_slow
+
+
 def resume_playback(playback: Playback, state: State) -> None:
     """The sound stopped with a crash, and played on through a hang."""
+    if playback.entry != Path(state["entry"]):
+        return
     lost_s = (
         min(time.time() - state["at"], HUNG_S) if state["playing"] and lifeline.handed_on["was_hung"] else 0
     )

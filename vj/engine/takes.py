@@ -5,6 +5,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from vj.engine.lifeline import lifeline
 from vj.engine.prepare import analysed
 from vj.files.config import Config
 from vj.files.library import Library
@@ -13,7 +14,7 @@ from vj.files.request import Request
 from vj.files.saving import refuse_to_overwrite
 from vj.files.setups import replaying
 from vj.files.take import load_take
-from vj.model.problem import Failure, failure
+from vj.model.problem import Failure, failure, reporting
 from vj.model.take import NO_TAKE, Take
 
 
@@ -33,7 +34,15 @@ def reopen_take(request: Request, config: Config, cut_short: str | None) -> tupl
     if cut_short:
         with contextlib.suppress(Failure):
             return open_take(replace(request, take=Path(cut_short)), config)
-    return open_take(request, config)
+    if not lifeline.state:
+        return open_take(request, config)
+    with reporting():
+        return open_take(request, config)
+    return (
+        NO_TAKE,
+        replace(request, entries=request.entries or [Path(lifeline.state["entry"])], take=None),
+        config,
+    )
 
 
 def admit(take: Take, library: Library, request: Request, config: Config) -> None:

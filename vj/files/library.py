@@ -26,6 +26,7 @@ from vj.model.show import DEMO_TRACK, Cue, Repertoire, Show
 READ_AT_ONCE = 32
 """Of a pool that was not named scene by scene, no more than this are read before the first frame."""
 LOOKS_AT_ONCE = 64
+KINDS = "scene", "transition", "master", "show"
 
 Verify = Callable[[Scene], object]
 """Compiles and draws a scene, and raises Failure if that fails."""
@@ -64,10 +65,7 @@ class Library:
             lambda reading: self._sound_master(load_flag_effects(request.effects, reading), reading)
         )
         if before:
-            kinds = {"scene": self._kept, "transition": self._transition, "show": self._show}
-            for loaded in before[1]:
-                kept = kinds[loaded.kind](loaded.path) if loaded.kind in kinds else self._master
-                kept.take_over(loaded, self.aside.paths)
+            self._take_over(before[1])
             return
         if request.effects:
             self._master.fetch(self.lower)
@@ -97,8 +95,13 @@ class Library:
 
     def loaded(self) -> Iterator[Loaded]:
         """Each after what it needs."""
-        kinds: dict[str, dict[Path, Kept[Any]]] = {"scene": self._scenes, "transition": self._transitions}
-        for kind, kepts in (kinds | {"master": {Path(): self._master}, "show": self._shows}).items():
+        kinds: list[dict[Path, Kept[Any]]] = [
+            self._scenes,
+            self._transitions,
+            {Path(): self._master},
+            self._shows,
+        ]
+        for kind, kepts in zip(KINDS, kinds, strict=True):
             for path, kept in list(kepts.items()):
                 if kept.thing:
                     yield Loaded(kind, path, kept.thing, kept.reading.stamps, kept.draft)
@@ -205,6 +208,16 @@ class Library:
                     if kept.fault != known_fault:
                         error.report()
         return changed
+
+    def _take_over(self, loaded: Iterable[Loaded]) -> None:
+        finders: list[Callable[[Path], Kept[Any]]] = [
+            self._kept,
+            self._transition,
+            lambda _: self._master,
+            self._show,
+        ]
+        for each in loaded:
+            finders[KINDS.index(each.kind)](each.path).take_over(each, self.aside.paths)
 
     def _kept(self, path: Path) -> Kept[Scene]:
         return self._scenes.setdefault(

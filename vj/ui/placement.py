@@ -4,6 +4,7 @@ import math
 
 from pyglet.display.base import Screen
 
+from vj.engine.lifeline import lifeline
 from vj.model.media import Size
 from vj.model.problem import Failure, log, warn
 from vj.ui.screens import centred, find_screen, lasting_name, screens
@@ -24,6 +25,7 @@ class Placement:
         if required:
             find_screen(wanted, self.screens)
         self.screen = self._find()
+        self._cover()
         self.window = OutputWindow(self.screen, *self._frame())
         self._placed, self.moves = self._place(), 0
 
@@ -33,9 +35,12 @@ class Placement:
 
     def reveal(self) -> None:
         self._placed, self.moves = self._place(), self.moves + 1
+        if self.fills_screen:
+            lifeline.wait_for_cover()
         self.window.set_visible()
         if self.fullscreen or self.wanted:
             self.window.set_location(*centred(self.screen, *self._frame()[0]))
+        lifeline.say(revealed=True)
 
     def choose(self, wanted: str, fullscreen: bool) -> None:
         """The window moves at the next poll."""
@@ -52,8 +57,13 @@ class Placement:
         self.screen = self._find()
         self._due = now + LOOK_S if self.is_lost else math.inf
         if self._place() != self._placed:
+            self._cover()
             self.window.reframe(self.screen, *self._frame())
             self.reveal()
+
+    def _cover(self) -> None:
+        screen = self.screen
+        lifeline.cover((screen.x, screen.y, screen.width, screen.height) if self.fills_screen else ())
 
     def _find(self) -> Screen:
         try:

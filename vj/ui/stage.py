@@ -7,8 +7,8 @@ from typing import Protocol
 import pyglet
 
 from vj.control.keys import Keyboard
-from vj.engine.lifeline import lifeline, on_ending
-from vj.engine.recovery import STARTING_S, Reporter
+from vj.engine.lifeline import STARTING_S, lifeline, on_ending
+from vj.engine.recovery import Reporter
 from vj.engine.step import Engine
 from vj.model.control import Action
 from vj.model.moment import Moment
@@ -158,7 +158,7 @@ class Stage:
         if self._helping:
             from vj.ui.lettering import key_sheet
 
-            sheet = self._sheet.of((width, height), lambda: key_sheet(width, height))
+            sheet = self._sheet.of((width, height), lambda: key_sheet(self._engine, width, height))
             self._wall.renderer.overlay.draw(
                 sheet, Box((width - sheet.size[0]) // 2, (height - sheet.size[1]) // 2, *sheet.size)
             )

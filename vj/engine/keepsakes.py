@@ -1,0 +1,69 @@
+"""What a show has loaded, left with the minder. A restart then needs no file to be whole, or there."""
+
+import base64
+import pickle
+import zlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from vj.engine.lifeline import lifeline
+from vj.files.config import Config
+from vj.files.kept import Loaded
+from vj.files.learned import learned_maps
+from vj.files.library import Library, Pool
+from vj.model.midi import Rank
+from vj.model.problem import Failure
+
+Thing = TypeVar("Thing")
+
+_LOADED, _POOL = "loaded ", "pool"
+
+
+def once(name: str, make: Callable[[], Thing]) -> Thing:
+    """Made in the first life, and the same in every later one."""
+    if name in lifeline.handed_on:
+        return cast(Thing, _taken(name))
+    _leave(name, thing := make())
+    return thing
+
+
+def lasting_config(load: Callable[[], Config]) -> Config:
+    """Of all that is in it, only what is learned changes during a show."""
+    config = once("config", load)
+    if not lifeline.state:
+        return config
+    try:
+        written = (each for each in config.midi if each.rank != Rank.LEARNED)
+        return replace(config, midi=(*written, *learned_maps()))
+    except Failure as error:
+        error.report()
+        return config
+
+
+class Keepsakes:
+    def __init__(self) -> None:
+        self._left: dict[str, object] = {}
+
+    def leave(self, library: Library) -> None:
+        """Whatever is new. The pool comes last, and so says that the rest is there."""
+        for loaded in library.loaded():
+            name = f"{_LOADED}{loaded.kind} {loaded.path}"
+            if self._left.get(name) is not loaded.thing:
+                self._left[name] = loaded.thing
+                _leave(name, loaded)
+        _leave(_POOL, library.pool)
+
+
+def last_library() -> tuple[Pool, list[Loaded]] | None:
+    if _POOL not in lifeline.handed_on:
+        return None
+    return _taken(_POOL), [_taken(name) for name in lifeline.handed_on if name.startswith(_LOADED)]
+
+
+def _leave(name: str, thing: object) -> None:
+    lifeline.say(**{name: base64.b64encode(zlib.compress(pickle.dumps(thing), 1)).decode()})
+
+
+def _taken(name: str) -> Any:
+    return pickle.loads(zlib.decompress(base64.b64decode(lifeline.handed_on[name])))
