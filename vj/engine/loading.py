@@ -16,7 +16,7 @@ class Loading:
         """`spare` are the tapes that the cache must keep."""
         self.sound, self.reel = sound, reel_of(sound)
         analysis = cached(sound)
-        self.track = Track(entry, Tape(self.reel), analysis or unheard(0))
+        self.track = Track(entry, Tape(self.reel), analysis or unheard(0), waits=False)
         self.duration = self.track.structure.duration
         self.is_playable = analysis is not None
         self.fault: Failure | None = None

@@ -1,6 +1,8 @@
 """One track's music as a function of the position, and the score that stands on its grid."""
 
+import heapq
 import math
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -24,14 +26,15 @@ from vj.perform.score import Score, Sheet, compile_score, compile_sheet
 
 FADE_IN_S = 1.0
 """Features that arrive while the track plays fade in over this long."""
-MANY_CUES = 500
-"""More than a frame has time to compile."""
+MANY_CUES, OPENING_CUES = 500, 100
+"""More than a frame has time to compile, and enough to play until another thread has."""
 _COMPILER = ThreadPoolExecutor(1)
 
 
 class Track:
-    def __init__(self, entry: Path, tape: Tape | None, analysis: Analysis) -> None:
-        """`entry` is the track's file, or its show's."""
+    def __init__(self, entry: Path, tape: Tape | None, analysis: Analysis, waits: bool = True) -> None:
+        """`entry` is the track's file, or its show's. Unless it `waits`, no frame compiles a long show."""
+        self._waits = waits
         self.entry, self.features, self.analysis, self._tape = entry, analysis.features, analysis, tape
         self.structure = analysis.structure
         """On the first grid of these: a new correction, the take's, the show's, a saved one, the analysed."""
@@ -77,7 +80,7 @@ class Track:
     def correct(self, grid: Grid | None) -> None:
         """None goes back to the show's grid, or the analysed one."""
         self._by_hand, self._saved = grid, self._saved if self._pinned else grid
-        self._regrid_on_screen()
+        self._regrid()
 
     def listen(
         self,
@@ -91,11 +94,12 @@ class Track:
             analysis, saved, grid, bar = self._arriving
             if not playing or math.floor(grid.bar_ruler.count(position).value) != bar:
                 self.analysis, self._saved, self._arriving = analysis, saved, None
-                self._regrid_on_screen()
+                self._regrid()
         if self._compiling and self._compiling.done():
-            self._score = self._compiling = None
+            compiled, self._score, self._compiling = self._compiling, None, None
+            compiled.result()
         if not self._score or self._score.repertoire is not repertoire:
-            self._score = self._compile(repertoire, repertoire.show(self.entry))
+            self._score = self._compile(repertoire, repertoire.show(self.entry), playing)
         return self._moment(position, elapsed, epoch, playing), self._score
 
     def prepare(self, repertoire: Repertoire) -> None:
@@ -118,27 +122,36 @@ class Track:
         self._structures = [found.on(each.grid) for each in self._grids]
         self.structure, self._score = self._structures[-1], None
 
-    def _regrid_on_screen(self) -> None:
-        """The beats move at once. A long show's cues follow when another thread has placed them."""
-        score = self._score
-        self._regrid()
-        if score and len(score.repertoire.show(self.entry).cues) > MANY_CUES:
-            self._score, self._compiling = score, _COMPILER.submit(self.prepare, score.repertoire)
-
-    def _compile(self, repertoire: Repertoire, show: Show) -> Score:
+    def _compile(self, repertoire: Repertoire, show: Show, playing: bool) -> Score:
         if show.grid != self._pinned:
             self._pinned, self._by_hand = show.grid, None
             self._regrid()
-        sheet, pilot = self._sheet_of(repertoire, show), []
+        sheet, pilot = self._stand_in(repertoire, show, playing) or self._sheet_of(repertoire, show), []
         if sheet.first > 0:
             pilot = flown(self.take.flights) if self.take.flights else self.autopilot(repertoire, show)
         return compile_score(repertoire, show, self.structure.grid, pilot, self.take, sheet)
 
+    def _stand_in(self, repertoire: Repertoire, show: Show, playing: bool) -> Sheet | None:
+        """While another thread compiles a long show: its cues as they last stood, or else its first ones.
+
+        A track that comes on while the music plays starts at its beginning. Any other is waited for.
+        """
+        known = self._sheet
+        if self._waits or len(show.cues) <= MANY_CUES or not (known or playing):
+            return None
+        if known and known[0] == self._source(repertoire, show):
+            return known[1]
+        self._compiling = _COMPILER.submit(self.prepare, repertoire)
+        return known[1] if known else compile_sheet((*repertoire.presets, *_opening(show.cues)), self._grids)
+
     def _sheet_of(self, repertoire: Repertoire, show: Show) -> Sheet:
-        source, known = ((*repertoire.presets, *show.cues), self._grids), self._sheet
+        source, known = self._source(repertoire, show), self._sheet
         sheet = known[1] if known and known[0] == source else compile_sheet(*source)
         self._sheet = source, sheet
         return sheet
+
+    def _source(self, repertoire: Repertoire, show: Show) -> tuple[Sequence[Cue], Sequence[Regrid]]:
+        return (*repertoire.presets, *show.cues), self._grids
 
     def _moment(self, position: float, elapsed: float, epoch: int, playing: bool) -> Moment:
         values, totals = self.features.at(position)
@@ -175,6 +188,13 @@ class Track:
 def unheard(duration: float) -> Analysis:
     """Stands in for a track that is not analysed yet, or for none: silence, on the calm grid."""
     return Analysis(Features.silent(), Structure(duration))
+
+
+def _opening(cues: Sequence[Cue]) -> Iterator[Cue]:
+    """They can be written in any order."""
+    for unit in ("seconds", "bar"):
+        alike = (cue for cue in cues if cue.at.unit == unit)
+        yield from heapq.nsmallest(OPENING_CUES, alike, key=lambda cue: cue.at.value)
 
 
 def _correction(analysis: Analysis) -> Grid | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from vj.model.control import Value
@@ -49,7 +50,7 @@ class Show:
     pool: tuple[Path, ...] = ()
     master: Scene = field(default_factory=Scene)
 
-    @property
+    @cached_property
     def own_pool(self) -> tuple[Path, ...]:
         """What lies on the layers above, such as a logo, is not for the autopilot to pick."""
         return tuple(
