@@ -1,6 +1,7 @@
 """Takes as files, and as pictures."""
 
 import json
+import math
 import resource
 import signal
 from pathlib import Path
@@ -24,8 +25,10 @@ from vj.files.library import Library
 from vj.files.request import Request
 from vj.files.setups import replaying
 from vj.files.take import load_take
+from vj.files.take_writer import TakeWriter
 from vj.model.control import Action
 from vj.model.problem import Failure
+from vj.model.take import Dial, Moves, Pass, Take
 
 SIZE = "layer/1/param/size"
 HEAD = '{"format": 1}\n'
@@ -93,6 +96,20 @@ def test_any_lines_give_a_take_or_a_message(changes):
     except Failure as error:
         outcome = error.problems[0].line - 2
     assert 1 <= outcome <= 1 + len(changes)
+
+
+numbers = st.floats(-1e300, 1e300) | st.just(math.nan)
+
+
+@given(st.lists(st.tuples(st.floats(0, 9999), numbers, numbers, numbers), min_size=1, max_size=5))
+def test_any_moves_under_an_overdub_are_read_back_as_they_were(rows):
+    scene = write('a "\u97f3" {0} 100%.frag', "").absolute()
+    dial, columns = Dial(SIZE, scene), list(zip(*sorted(rows, key=lambda row: row[0]), strict=True))
+    take = Take(passes=(Pass({dial: Moves(columns)}), Pass()))
+    TakeWriter(Path("take.jsonl"), take, replaces=True).close(wait=True)
+    under, _ = load_take(Path("take.jsonl")).passes
+    np.testing.assert_allclose(under.moves[dial].at, columns[0], atol=1e-6)
+    np.testing.assert_allclose(under.moves[dial].columns[1:], columns[1:], rtol=1e-9)
 
 
 def test_a_full_disk_stops_nothing_and_loses_nothing_once_there_is_room(caplog):

@@ -3,7 +3,7 @@
 import math
 from array import array
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
@@ -156,19 +156,6 @@ class Pass:
             [each for each in self.flights if each.at < position],
             min(self.end, position),
         )
-
-    def events(self) -> list[Iterator[Event]]:
-        """Each lane's, in order."""
-
-        def moves(dial: Dial, lane: Moves) -> Iterator[Event]:
-            return (Move(at, dial, *rest) for at, *rest in zip(*lane.columns, strict=True))
-
-        lanes: list[Sequence[Event]] = [self.grids, self.flights, *self.launches.values()]
-        return [
-            *map(iter, lanes),
-            *(moves(*each) for each in self.moves.items()),
-            iter([End(self.end)] if self.end else []),
-        ]
 
 
 @dataclass(frozen=True)
