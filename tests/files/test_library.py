@@ -1,10 +1,16 @@
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from tests.running import write
 from tests.shows import SHADER, cue, load
+from vj.files.config import load_config
+from vj.files.library import Library
 from vj.files.places import user_folder
+from vj.files.request import Request
+from vj.files.venue import save_venue, venue_path
+from vj.glsl.dialects import lower
 from vj.model.problem import Failure
 
 
@@ -111,3 +117,53 @@ def test_bundled_shaders_come_the_same_from_the_cache_and_from_a_damaged_one():
         file.write_bytes(file.read_bytes()[:-9] + bytes(9))
     assert len(kept) > 1
     assert fresh == cached == load(scenes=["marquee"]).repertoire()
+
+
+def test_a_scene_of_a_pool_that_lacked_an_include_at_the_start_comes_in_with_it():
+    write("pool/a.frag", SHADER), write("pool/b.frag", '#include "late.inc"')
+    library = load(scenes=["pool"])
+    write("pool/late.inc", SHADER.replace("= 2 [", "= 4 ["))
+    assert settle(library)
+    assert sizes(library) == [2, 4]
+
+
+def test_a_save_that_comes_while_the_last_one_is_being_loaded_is_not_missed():
+    def lower_slowly(path, reading):
+        shader = lower(path, reading)
+        library.lower = None
+        write(path, SHADER.replace("= 2 [", "= 4.0 ["))
+        return shader
+
+    library = load(scenes=[str(write("a.frag", SHADER))])
+    library.lower = lower_slowly
+    write("a.frag", SHADER.replace("= 2 [", "= 3 ["))
+    assert (settle(library), sizes(library)) == (True, [3])
+    assert (settle(library), sizes(library)) == (True, [4])
+
+
+def test_a_transition_is_compiled_before_it_is_used_unless_it_came_with_vj_and_is_there_at_the_start():
+    write("mine.glsl", "vec4 transition(vec2 p) { return getToColor(p); }")
+    config, compiled = load_config(write("c.toml", "autopilot.transitions = ['iris', 'mine']")), []
+    library = Library(Request(scenes=["silk"]), config, lambda scene: compiled.append(scene.name))
+    library.open_show(write("night.show.toml", cue(1, "silk", transition="'zoom'")))
+    assert {"iris", "mine", "zoom"} & set(compiled) == {"mine", "zoom"}
+
+
+def test_a_name_finds_its_file_whatever_the_case_of_the_suffix():
+    write("Logo.FRAG", SHADER)
+    assert sizes(load(scenes=["Logo"])) == [2]
+
+
+def test_a_format_in_quotes_is_not_taken_for_a_newer_one():
+    with pytest.raises(Failure, match=r":1: error: format: .*with no quotes"):
+        load(write("night.show.toml", "format = '1'"))
+
+
+def test_a_save_goes_through_a_link_and_leaves_it_one():
+    user_folder().mkdir(parents=True)
+    venue_path().symlink_to(write("dotfiles/venue.toml", "[output]\nflip = 'both'\n").absolute())
+    save_venue({("output", "fit"): "fill"})
+    assert venue_path().is_symlink()
+    assert tomllib.loads(Path("dotfiles/venue.toml").read_text()) == {
+        "output": {"flip": "both", "fit": "fill"}
+    }

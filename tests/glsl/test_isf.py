@@ -281,3 +281,8 @@ def test_a_persistent_buffer_stops_at_one_unless_it_is_float(still, floating, ex
     )
     shader = isf(code, PASSES=[{"TARGET": "last", "PERSISTENT": True, "FLOAT": floating}])
     assert colour(still(strict(shader), 1 / 60)) == pytest.approx([expected] * 3, abs=1)
+
+
+def test_a_pair_of_files_with_capital_suffixes_is_a_pair():
+    write("x.VS", "void main() { isf_vertShaderInit(); }")
+    assert lowered(isf(shows("0"), "x.FS")).passes[0].vertex.locate(1)[0].name == "x.VS"

@@ -204,3 +204,9 @@ def test_any_export_is_lowered_or_refused(other, fields):
     with contextlib.suppress(Failure):
         spec = lowered(export(tab("Image", image(FIRST), {"ctype": "texture", **fields}), other))
         assert {name for kind, name in spec.channels if kind == "buffer"} <= spec.buffers.keys()
+
+
+def test_the_kinds_in_an_export_can_be_in_capitals():
+    reads = tab("Image", image("texture(iChannel0, p)"), {"ctype": "Buffer", "id": ord("A")})
+    spec = lowered(export(reads | {"type": "Image"}, tab("Buffer A", image("1")) | {"type": "BUFFER"}))
+    assert [each.target for each in spec.passes] == ["Buffer A", None]

@@ -10,6 +10,7 @@ from tests.running import flat, write
 from tests.servers import wait_for
 from vj.media import projector
 from vj.media.clip import ClipPlayer
+from vj.media.fonts import font_named
 from vj.model.media import Clip, Glimpse
 from vj.model.problem import Failure
 
@@ -187,3 +188,10 @@ def test_text_is_letters_to_a_shader_that_reads_no_alpha(still):
 
 def test_an_anamorphic_clip_has_its_own_shape(still):
     assert still(numbered_clip("c.mov", "-vf scale=48:36,setsar=4/3 -c:v prores_ks"))[30, :, 1].min() > 150
+
+
+def test_a_font_that_was_copied_from_a_mac_is_not_hidden_by_its_dot_file(home, monkeypatch):
+    font = font_named("DejaVu Serif", None).read_bytes()
+    monkeypatch.setenv("HOME", str(home))
+    write(".fonts/._Club.ttf", "\0\5\x16\7").with_name("Club.ttf").write_bytes(font)
+    assert font_named("club", None).name == "Club.ttf"

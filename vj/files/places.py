@@ -85,8 +85,13 @@ class Kind:
                     return Path(found)
         if self is SCENE and (own := [path for path in stock_scenes() if path.stem == name]):
             return own[0]
-        known = [path.stem for root in (beside, user_folder(), BUNDLE) for path in self.within(root)]
-        raise ValueError(f"no {self.noun} '{name}'{suggestion(Path(name).stem, set(known) - {name})}")
+        known = [path for root in (beside, user_folder(), BUNDLE) for path in self.within(root)]
+        for path in known:
+            # Such as NAME.FRAG, on a disk that tells the cases apart.
+            if path.stem + path.suffix.lower() in files and path.is_file():
+                return relative_to(path.parent, path.name)
+        others = {path.stem for path in known} - {name}
+        raise ValueError(f"no {self.noun} '{name}'{suggestion(Path(name).stem, others)}")
 
     def within(self, root: Path) -> Iterator[Path]:
         for subfolder in ("", *self.subfolders):

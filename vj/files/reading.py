@@ -26,13 +26,14 @@ class Reading:
         """`lower` stands in for lowering here and now, and `draft` for the text of the thing's own file."""
         self.draft = draft
         self.stamps: dict[Path, Stamp] = {}
+        """From the first look at each, so that a save while the thing loads is not missed."""
         self._lower = lower
 
     def shader(self, path: Path) -> ShaderSpec:
         if not path.is_relative_to(_BUNDLED):
             return self._lowered(path)
         shader, stamps = remembered(path, partial(self._apart, path))
-        self.stamps |= stamps
+        self.stamps = {**stamps, **self.stamps}
         return shader
 
     def _apart(self, path: Path) -> Lowered:
@@ -40,7 +41,7 @@ class Reading:
         try:
             return own._lowered(path), own.stamps
         finally:
-            self.stamps |= own.stamps
+            self.stamps = own.stamps | self.stamps
 
     def _lowered(self, path: Path) -> ShaderSpec:
         from vj.glsl.dialects import lower
@@ -48,7 +49,7 @@ class Reading:
         return (self._lower or lower)(path, self)
 
     def read(self, path: Path, errors: str = "replace") -> str:
-        self.stamps[path] = stamp(path)
+        self._look_at(path)
         try:
             with path.open("rb") as file:
                 data = file.read(1 + (LARGEST_MB << 20))
@@ -72,12 +73,11 @@ class Reading:
         return INCLUDE.find(name, beside.parent)
 
     def exists(self, path: Path) -> bool:
-        self.stamps[path] = stamp(path)
-        return self.stamps[path] is not None
+        return self._look_at(path) is not None
 
     def media(self, name: str, beside: Path) -> Media:
         path = MEDIA.find(name, beside.parent)
-        version = self.stamps[path] = stamp(path)
+        version = self._look_at(path)
         return (
             Photo(path, version=version)
             if path.suffix.lower() in PHOTO_SUFFIXES
@@ -90,3 +90,6 @@ class Reading:
 
     def now(self) -> dict[Path, Stamp]:
         return {path: stamp(path) for path in self.stamps}
+
+    def _look_at(self, path: Path) -> Stamp:
+        return self.stamps.setdefault(path, stamp(path))

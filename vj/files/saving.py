@@ -29,6 +29,8 @@ def drafting(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A link stays one, and the file that it leads to is replaced."""
+    path = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114 (it takes any name)
     with drafting(path) as draft:
         with draft.open("xb") as file:
             yield file

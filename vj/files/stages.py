@@ -86,7 +86,9 @@ class Rack:
     ) -> None:
         shader = self.reading.shader(path)
         feeds = {
-            name: Card(name == "incoming") for kind, name in shader.channels if kind == "feed" and not effect
+            name: Card(name == "incoming")
+            for kind, name in sorted(shader.channels)
+            if kind == "feed" and not effect
         }
         images, memory = {**feeds, **shader.images}, _MEMORY.search(self.reading.read(path))
         stage = Stage(shader, images, effect, float(memory[1]) if memory else None)

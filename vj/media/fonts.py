@@ -44,5 +44,5 @@ def _plain(name: str) -> str:
 
 
 def _installed() -> list[Path]:
-    found = (path for folder in _FOLDERS for path in sorted(Path(folder).expanduser().rglob("*")))
+    found = (path for folder in _FOLDERS for path in sorted(Path(folder).expanduser().rglob("[!.]*")))
     return [path for path in found if path.suffix.lower() in FONT_SUFFIXES]

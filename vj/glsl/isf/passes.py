@@ -70,7 +70,8 @@ def _geometry(vertex: Source) -> Iterator[tuple[str, str]]:
 
 
 def _vertex(assembly: Assembly) -> Source | None:
-    for path in map(assembly.path.with_suffix, (".vs", ".vert")):
+    suffixes = (".VS", ".VERT", ".vs", ".vert") if assembly.path.suffix.isupper() else (".vs", ".vert")
+    for path in map(assembly.path.with_suffix, suffixes):
         if assembly.reader.exists(path):
             return expand(path, assembly.reader.read(path), assembly.reader)
     return None

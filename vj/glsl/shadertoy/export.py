@@ -48,7 +48,7 @@ def _tabs(export: object, assembly: Assembly) -> list[_Tab]:
     assembly.limit(len(passes))
     tabs: list[_Tab] = []
     for fields in passes:
-        kind, code = string(fields.get("type")), fields.get("code")
+        kind, code = string(fields.get("type")).lower(), fields.get("code")
         name = string(fields.get("name")).replace("Buf ", "Buffer ")
         if name in ("", "none", *(tab.name for tab in tabs)):
             name = kind.title() + f" {len(tabs) + 1}" * (kind == "buffer")
@@ -152,4 +152,4 @@ def _turned(media: Media | None, vflip: bool) -> Media | None:
 
 
 def _kind(fields: Fields) -> str:
-    return string(fields.get("ctype") or fields.get("type"))
+    return string(fields.get("ctype") or fields.get("type")).lower()
