@@ -38,7 +38,8 @@ class Crate:
 
     def load(self, entry: Path, check: bool = False) -> Loading:
         loading, sound = self._loaded.get(entry), self._sound(entry)
-        if not loading or loading.sound.absolute() != sound.absolute() or (check and loading.is_lost):
+        is_same = loading and (loading.sound is sound or loading.sound.absolute() == sound.absolute())
+        if not (loading and is_same) or (check and loading.is_lost):
             if loading:
                 loading.close()
             spare = [each.reel.stem for each in self._loaded.values()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from vj.model.section import SectionKind
@@ -51,6 +52,8 @@ class Moment:
     """The mono sound between two offsets from here. Live, a stretch that reaches ahead ends now."""
     recall: "Callable[[float], Moment] | None" = field(default=None, compare=False)
     """The moment at another position. Live input has none."""
+    _recalled: "list[Moment]" = field(default_factory=list, init=False, compare=False, repr=False)
+    """The last that was asked for, as each layer with feedback asks for the same."""
 
     @property
     def live(self) -> bool:
@@ -60,7 +63,15 @@ class Moment:
         """Live, the music is taken to be as it is now."""
         if position == self.position:
             return self
-        return self.recall(position) if self.recall else replace(self, position=position)
+        if not (self._recalled and self._recalled[0].position == position):
+            self._recalled[:] = [self.recall(position) if self.recall else replace(self, position=position)]
+        return self._recalled[0]
+
+    @cached_property
+    def uniforms(self) -> Mapping[str, tuple[float]]:
+        """Each of `NUMBERS`."""
+        measured = {name: (value,) for name, value in self.values.items()}
+        return measured | {name: (derive(self),) for name, derive in _DERIVED.items()}
 
     def number(self, name: str) -> float:
         """The built-in uniform of this name."""
@@ -80,9 +91,9 @@ _DERIVED: dict[str, Callable[[Moment], float]] = {
     "time": lambda moment: moment.position,
     **{f"{band}_time": _band_clock(band) for band in BANDS},
     "beat": lambda moment: moment.beat.value,
-    "beat_phase": lambda moment: moment.beat.phase,
-    "bar_phase": lambda moment: moment.bar.phase,
-    "phrase_phase": lambda moment: moment.phrase.phase,
+    "beat_phase": lambda moment: moment.beat.value % 1,
+    "bar_phase": lambda moment: moment.bar.value % 1,
+    "phrase_phase": lambda moment: moment.phrase.value % 1,
     "bpm": lambda moment: 60 / moment.beat.seconds,
 }
 NUMBERS = (*FEATURES, "build", "drop", *_DERIVED)

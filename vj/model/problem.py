@@ -54,14 +54,18 @@ def reporting() -> Iterator[None]:
         error.report()
 
 
-@contextmanager
-def blaming(part: Path | None) -> Iterator[None]:
+class blaming:
     """An exception from within gets this scene, effect or transition as its `part`, unless it has one."""
-    try:
-        yield
-    except Exception as error:
-        vars(error)["part"] = part_of(error) or part
-        raise
+
+    def __init__(self, part: Path | None) -> None:
+        self._part = part
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Exception):
+            vars(error)["part"] = part_of(error) or self._part
 
 
 def part_of(error: Exception) -> Path | None:

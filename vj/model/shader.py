@@ -116,6 +116,15 @@ class ShaderSpec:
         return frozenset((each.kind, each.name) for step in self.passes for each in step.channels.values())
 
     @cached_property
+    def feeds(self) -> tuple[str, ...]:
+        return tuple(name for kind, name in self.channels if kind == "feed")
+
+    @cached_property
+    def sized(self) -> tuple[tuple[str, str], ...]:
+        """The built-ins that the renderer fills or scales, each with its meaning."""
+        return tuple(each for each in self.built_ins.items() if each[1] in (*DRAWN, "mouse"))
+
+    @cached_property
     def has_feedback(self) -> bool:
         return any(buffer.persistent for buffer in self.buffers.values())
 

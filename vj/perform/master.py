@@ -8,8 +8,10 @@ from vj.perform.draws import Shared
 from vj.perform.panel import Panel
 from vj.perform.score import Score
 
-_SHARED = ("mouse/x", "mouse/y", "master/palette")
-_OWN = ("master/brightness", "master/blackout", "master/freeze", "launch/wait", *_SHARED)
+_OWN = (
+    *("master/brightness", "master/blackout", "master/freeze", "master/palette"),
+    *("launch/wait", "mouse/x", "mouse/y"),
+)
 
 
 class Master:
@@ -29,8 +31,11 @@ class Master:
         self.effects.expire(moment, seeked)
 
     def shared(self, moment: Moment) -> Shared:
-        x, y, palette = (self.panel.value(name, moment) for name in _SHARED)
-        return {"mouse": (x, y), "master_palette": (palette,)}
+        value = self.panel.value
+        return {
+            "mouse": (value("mouse/x", moment), value("mouse/y", moment)),
+            "master_palette": (value("master/palette", moment),),
+        }
 
     def brightness(self, moment: Moment) -> float:
         return (

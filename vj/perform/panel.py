@@ -2,6 +2,7 @@
 
 from collections.abc import KeysView, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from vj.model.control import Control
 from vj.model.moment import Moment
@@ -28,6 +29,10 @@ class Panel:
         self.curves: Mapping[str, Course] = {}
         self.changed: set[str] = set()
         """The keys that hands, or the lack of them, may have changed. A recorder empties it."""
+        self.resting: Mapping[str, float] = {}
+        """The values that neither the score nor a hand moves."""
+        self.memo: dict[str, Any] = {}
+        """For what others work out from those. It is emptied when they change."""
         self._hands: dict[str, _Hand] = {}
         self._offsets: dict[str, float] = {}
         self._held: dict[str, tuple[Key[float], float]] | None = None
@@ -38,6 +43,7 @@ class Panel:
     def load(self, controls: Mapping[str, Control], curves: Mapping[str, Course]) -> None:
         self.controls, self.curves, self.changed = controls, curves, set(controls)
         self._hands = {key: hand for key, hand in self._hands.items() if key in controls}
+        self._find_resting()
 
     def target(self, key: str, moment: Moment) -> float:
         """The value at the end of a hand's glide."""
@@ -45,6 +51,8 @@ class Panel:
         return hand.value if hand else self._cued(key, moment)
 
     def value(self, key: str, moment: Moment) -> float:
+        if key in self.resting:
+            return self.resting[key]
         if hand := self._hand(key, moment):
             return glided(hand.start, hand.value, moment.elapsed - hand.since)
         if (
@@ -81,6 +89,8 @@ class Panel:
         start = last.start if last and last.since == moment.elapsed else self.value(key, moment)
         start = start if control.kind == "number" else value
         self._hands[key] = _Hand(value, self.cue(key, moment), start, moment.elapsed)
+        if key in self.resting:
+            self._find_resting()
         self._anchor(key, phase, moment)
 
     def hold(self, position: float | None, moment: Moment) -> None:
@@ -90,6 +100,7 @@ class Panel:
         if position is not None:
             cues = {key: (curve.at(position), curve.value(position)) for key, curve in self.curves.items()}
             self._held = {key: cue for key, cue in cues.items() if cue[0].written}
+        self._find_resting()
         self.expire(moment, seeked=True)
         for key, phase in phases.items():
             self._anchor(key, phase, moment)
@@ -97,7 +108,7 @@ class Panel:
     def expire(self, moment: Moment, seeked: bool) -> None:
         """Forget each hand whose cue has changed, and each trigger that has had its frame."""
         last, self._last_position = self._last_position, moment.position
-        for key, hand in list(self._hands.items()):
+        for key, hand in self._hands.copy().items():
             if self.controls[key].kind == "trigger" and self._is_spent(key, moment):
                 del self._hands[key], self._fired[key]
                 self.changed.add(key)
@@ -115,6 +126,16 @@ class Panel:
         self.changed |= self._offsets.keys() & self.controls.keys()
         self._hands.clear()
         self._offsets.clear()
+        self._find_resting()
+
+    def _find_resting(self) -> None:
+        self.memo = {}
+        self.resting = {
+            key: curve.value(0)
+            for key, curve in self.curves.items()
+            if curve.is_flat and self._held is None and key not in self._hands
+            if self.controls[key].kind != "trigger"
+        }
 
     def _is_spent(self, key: str, moment: Moment) -> bool:
         """A trigger lasts out its tick, or feedback would lose it on a screen faster than the ticks."""

@@ -116,7 +116,7 @@ class Canvas:
         if plan.effects:
             result = self._through(plan.effects, Painted(mixed), memory)
         else:
-            result = Painted(spare.pop() if spare else self._painter.copy(mixed))
+            result = Painted(spare.pop() if spare else self._shelf.share(mixed))
         self._shelf.give(*spare)
         return result
 

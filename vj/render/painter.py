@@ -88,8 +88,7 @@ class Painter:
     ) -> Painted:
         """A picture's last step premultiplies its alpha. Until then it is straight, as filters expect."""
         premultiply &= draw.has_alpha
-        missing = (name for kind, name in draw.shader.channels if kind == "feed" and name not in feeds)
-        stand_ins = {name: self._stand_in(draw, name) for name in missing}
+        stand_ins = {name: self._stand_in(draw, name) for name in draw.shader.feeds if name not in feeds}
         inputs = _Inputs(draw, {**feeds, **stand_ins}, memory, self.shelf, self.size)
         passes = draw.shader.passes
         for index, step in enumerate(passes):
@@ -109,7 +108,8 @@ class Painter:
         elif buffered:
             output = self.copy(result)
         inputs.release()
-        self.shelf.give(*(each.target for each in stand_ins.values()))
+        for each in stand_ins.values():
+            self.shelf.give(each.target)
         return Painted(output, draw.has_alpha)
 
     def blend(self, base: Target | None, top: Painted, mode: str, opacity: float) -> Target:
@@ -167,7 +167,7 @@ class Painter:
         drawn = {"resolution": target.size, "picture_size": self.size, "pass": (index,)}
         if inputs.memory:
             drawn["tick"] = (inputs.memory.ages.get(inputs.draw.name, 0),)
-        for name, meaning in shader.built_ins.items():
+        for name, meaning in shader.sized:
             if meaning in drawn:
                 uniforms[name] = drawn[meaning]
             elif meaning == "mouse":

@@ -68,14 +68,17 @@ class Program:
             gl.glDeleteProgram(self.name)
             raise
         self._setters = self._find_uniforms()
+        self._held: dict[str, tuple[float, ...]] = dict.fromkeys(self._setters, ())
         self.set({name: (unit,) for name, unit in self.units.items()})
 
     def set(self, uniforms: Uniforms) -> None:
-        """Also makes it the program in use. A uniform that the driver dropped is passed over."""
+        """Also makes it the program in use. Only changes are sent, of the uniforms that the driver kept."""
         gl.glUseProgram(self.name)
         for name, values in uniforms.items():
-            if found := self._setters.get(name):
-                found[0](found[1], *values)
+            if name in self._setters and values != self._held[name]:
+                setter, location = self._setters[name]
+                setter(location, *values)
+                self._held[name] = values
 
     def draw(self, uniforms: Uniforms) -> None:
         self.set(uniforms)

@@ -40,7 +40,7 @@ class Renderer:
         return self._painter.size
 
     def draw(self, plan: FramePlan) -> Target:
-        """The target is good until the next call. One opaque layer with no effects is one pass and a blit."""
+        """The target is good until the next call. One opaque layer with no effects is one pass."""
         picture = self._canvas.picture
         if not (plan.frozen and picture):
             try:

@@ -144,29 +144,41 @@ class Shelf:
     def __init__(self) -> None:
         self._spare: dict[Target, int] = {}
         """With how many had been taken when each came back, the oldest first."""
-        self._lent: set[Target] = set()
+        self._lent: dict[Target, int] = {}
+        """With how many hold each."""
         self._taken = 0
 
     def take(self, size: Size, layout: Format = COLOUR) -> Target:
-        fitting = (each for each in reversed(self._spare) if (each.size, each.layout) == (size, layout))
-        if target := next(fitting, None):
-            del self._spare[target]
-        self._lent.add(target := target or Target(size, layout))
+        for target in reversed(self._spare):
+            if target.size == size and target.layout == layout:
+                del self._spare[target]
+                break
+        else:
+            target = Target(size, layout)
+        self._lent[target] = 1
         self._taken += 1
+        return target
+
+    def share(self, target: Target) -> Target:
+        """It must then be given back once more."""
+        self._lent[target] += 1
         return target
 
     def give(self, *targets: Target | None) -> None:
         for target in filter(None, targets):
-            self._lent.remove(target)
+            if holders := self._lent.pop(target) - 1:
+                self._lent[target] = holders
+                continue
             self._spare[target] = self._taken
-        for oldest, since in list(self._spare.items())[: len(targets)]:
-            if len(self._spare) > MOST_SPARE_TARGETS or self._taken - since > IDLE_TAKES:
+            oldest = next(iter(self._spare))
+            if len(self._spare) > MOST_SPARE_TARGETS or self._taken - self._spare[oldest] > IDLE_TAKES:
                 del self._spare[oldest]
                 oldest.delete()
 
     def reclaim(self, *keep: Target | None) -> None:
         """Take back all that is lent but these."""
-        self.give(*(self._lent - set(keep)))
+        self._lent = dict.fromkeys(self._lent, 1)
+        self.give(*(self._lent.keys() - set(keep)))
 
     def empty(self) -> None:
         while self._spare:

@@ -1,6 +1,7 @@
 """Which part of the picture goes where on the screen. Boxes and points count from the bottom left."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from vj.files.venue import Output
 from vj.model.media import Size
@@ -14,6 +15,26 @@ CORNER_ORDERS = {
     "both": (2, 3, 0, 1),
 }
 """For each flip: on which corner each of the picture's lies, both anticlockwise from the bottom left."""
+
+
+class Layout(NamedTuple):
+    output: Output
+    window: Size
+    room: Box
+    whole: Size
+    """The picture's size, at full scale."""
+    part: Box
+    place: Box
+
+
+def lay_out(output: Output, window: Size) -> Layout | None:
+    """None if there is no room."""
+    room = area(output, window)
+    if not (room.width and room.height):
+        return None
+    whole = output.size or room[2:]
+    seen = part(output, whole, room[2:])
+    return Layout(output, window, room, whole, seen, place(output, seen[2:], room))
 
 
 def area(output: Output, window: Size) -> Box:

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Hashable
+from itertools import islice
 
 STEPS_A_HALVING = 4
 """Of the picture's sides. Two steps halve its pixels."""
@@ -41,8 +42,8 @@ class Governor:
         """One slow frame is a compile or a hiccup, and changes nothing."""
         self._loads.append(seconds / budget_s)
         self._since_rise += 1
-        loads, wait = list(self._loads), self._loads.maxlen or QUICK_FRAMES
-        if len(loads) >= SLOW_FRAMES and (least := min(loads[-SLOW_FRAMES:])) > 1:
+        loads, wait = self._loads, self._loads.maxlen or QUICK_FRAMES
+        if len(loads) >= SLOW_FRAMES and (least := min(islice(reversed(loads), SLOW_FRAMES))) > 1:
             self._go(self._step + _steps(least))
             if self._since_rise < LONGEST_WAIT:
                 self._loads, self._since_rise = deque(maxlen=min(2 * wait, LONGEST_WAIT)), math.inf

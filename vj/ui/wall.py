@@ -43,34 +43,32 @@ class Wall:
         """Where it is in the window."""
         self.scale = 1.0
         """Under 1 while the picture is too heavy to draw at its full size."""
-        self._easel, self._governor, self._shape = Easel(), Governor(lowest_scale), renderer.size
+        self._easel, self._governor = Easel(), Governor(lowest_scale)
+        self._layout: framing.Layout | None = None
         self._wary_until = time.perf_counter() + WARY_S
         self._drawn: Path | None = None
         if lifeline.handed_on:
             renderer.blame_with(self._warily)
 
     def draw(self, plan: FramePlan, elapsed: float, since_click: float) -> None:
-        room = framing.area(self.output, self.window.get_framebuffer_size())[2:]
-        if not all(room):
+        if not (layout := self._laid_out(self.window.get_framebuffer_size())):
             return
-        whole = self.output.size or room
-        self._shape = framing.part(self.output, whole, room)[2:]
+        whole = layout.whole
         if self.card and plan.brightness:
-            self.picture = self._limited(self._card(self.card, self._shape, since_click), plan, elapsed)
+            self.picture = self._limited(self._card(self.card, layout.part[2:], since_click), plan, elapsed)
             return
         # A frozen picture costs nothing, which says nothing of its scene, and each change would blur it.
         if not plan.frozen:
             self.scale = self._governor.scale(
-                tuple(id(shader) for _, shader in parts_of(plan)), whole[0] * whole[1]
+                tuple([id(shader) for _, shader in parts_of(plan)]), whole[0] * whole[1]
             )
         size = max(round(whole[0] * self.scale), 1), max(round(whole[1] * self.scale), 1)
         if size != self.renderer.size:
             self.picture = None
             self.renderer.rescale(size)
         started = time.perf_counter()
-        picture = self._easel.cut(self.renderer.draw(plan), framing.part(self.output, size, room))
-        self.picture = self._limited(picture, plan, elapsed)
-        gl.glFinish()
+        part = layout.part if size == whole else framing.part(self.output, size, layout.room[2:])
+        self.picture = self._limited(self._easel.cut(self.renderer.draw(plan), part), plan, elapsed)
         frame_s = 1 / min(self.window.rate or USUAL_RATE, USUAL_RATE)
         if not plan.frozen:
             self._governor.drew(
@@ -78,7 +76,7 @@ class Wall:
             )
 
     def show(self, picture: Target, window: Size) -> None:
-        self.box = framing.place(self.output, self._shape, framing.area(self.output, window))
+        self.box = layout.place if (layout := self._laid_out(window)) else self.box
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         if self.output.corners != SQUARE:
             gl.glViewport(0, 0, *window)
@@ -108,7 +106,17 @@ class Wall:
             lifeline.say(drawn=part)
 
     def _limited(self, picture: Target, plan: FramePlan, elapsed: float) -> Target:
-        return self.limiter.limit(picture, elapsed, not plan.brightness) if self.limiter else picture
+        """Returns once the picture is drawn."""
+        if self.limiter:
+            return self.limiter.limit(picture, elapsed, not plan.brightness)
+        gl.glFinish()
+        return picture
+
+    def _laid_out(self, window: Size) -> framing.Layout | None:
+        """None while the window has no size."""
+        if not (self._layout and self._layout.output is self.output and self._layout.window == window):
+            self._layout = framing.lay_out(self.output, window)
+        return self._layout
 
     def _card(self, card: Card, size: Size, since_click: float) -> Target:
         target = self._easel.aim(size)

@@ -37,7 +37,7 @@ class Limiter:
         self._input: Tally | None = None
         self._guard: Guard | None = None
         """There is none while what is shown has long been the input itself."""
-        self._light = np.zeros((3, *SHAPE), np.float32)
+        self._light = np.zeros((4, *SHAPE), np.float32)
         self._elapsed = self._changed_at = -math.inf
         self._blackouts = deque([-math.inf] * 2, maxlen=2)
         """When each of the last two was last seen."""

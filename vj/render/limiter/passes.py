@@ -33,7 +33,7 @@ class Passes:
         self._draw("measure", self._cells, picture=picture)
         cells = np.empty((ROWS, COLUMNS, 4), np.float32)
         gl.glReadPixels(0, 0, *_TILES, gl.GL_RGBA, gl.GL_FLOAT, cells.ctypes.data)
-        return np.ascontiguousarray(cells.transpose(2, 0, 1)[:3])
+        return cells.transpose(2, 0, 1)
 
     def keep(self, shown: Target) -> None:
         """As the last frame."""

@@ -19,13 +19,15 @@ FEATHER, HALO = 3, 15
 """In tiles, to each side of an edge."""
 
 
-def crowded(flashing: Map | Mask) -> Mask | None:
-    """The tiles of each field in which too much flashes, if there is one. A tile may count more than once."""
-    if flashing.sum() <= LARGEST_AREA * FIELD_TILES:
+def crowded(flashing: Mask, weights: Map | None = None) -> Mask | None:
+    """The tiles of each field in which too much flashes, if there is one. A tile counts by its weight."""
+    if np.count_nonzero(flashing) <= (LARGEST_AREA * FIELD_TILES if weights is None else 0):
         return None
     down, across = _fields(ROWS), _fields(COLUMNS)
-    over = down @ flashing @ across.T > LARGEST_AREA * FIELD_TILES
-    return np.greater(down.T @ over @ across, 0) if over.any() else None
+    over = (
+        down @ (flashing if weights is None else flashing * weights) @ across.T > LARGEST_AREA * FIELD_TILES
+    )
+    return np.greater(down.T @ over @ across, 0) if np.count_nonzero(over) else None
 
 
 def halo(tiles: Map | Mask) -> Map:
