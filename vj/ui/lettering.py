@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from vj.control.keys import BINDINGS
 from vj.media.photo import pixels_of
+from vj.model.control import Desk
 from vj.render.surfaces import Texture
 
 INK, DIM_INK, PAPER = (240, 240, 245, 255), (165, 170, 185, 255), (10, 10, 14, 225)
@@ -23,13 +24,15 @@ def label(text: str, size: int) -> Texture:
     return Texture.of(pixels_of(image))
 
 
-def key_rows() -> list[tuple[str, str]]:
-    return [(_keys(list(binding.keys)), binding.about) for binding in BINDINGS] + list(_OTHER_KEYS)
+def key_rows(desk: Desk) -> list[tuple[str, str]]:
+    """Of the keys that do something there. A live input cannot be paused, for one."""
+    working = (binding for binding in BINDINGS if desk.control(binding.address))
+    return [(_keys(list(binding.keys)), binding.about) for binding in working] + list(_OTHER_KEYS)
 
 
-def key_sheet(width: int, height: int) -> Texture:
+def key_sheet(desk: Desk, width: int, height: int) -> Texture:
     """In two columns, as large as fits."""
-    rows = key_rows()
+    rows = key_rows(desk)
     each = -(-len(rows) // 2)
     size = max(min(width // 60, height // (2 * each + 4)), 6)
     image = Image.new("RGBA", (57 * size, round((each + 1.5) * size * 1.7)), PAPER)

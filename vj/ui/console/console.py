@@ -150,7 +150,7 @@ class Console:
             imgui.push_style_color(imgui.Col.WINDOW_BG, theme.KEY)
             imgui.begin("keys", flags=FIXED | imgui.WindowFlags.ALWAYS_AUTO_RESIZE)
             with widgets.canvas():
-                health.key_sheet()
+                health.key_sheet(booth)
             imgui.end()
             imgui.pop_style_color()
 

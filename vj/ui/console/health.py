@@ -20,9 +20,9 @@ FRESH_S = 8
 _CONSOLE_KEYS = (
     ("Ctrl+S", "save the show"),
     ("Ctrl+Z  Ctrl+Y", "undo or redo an edit"),
-    ("Delete", "delete the selected cue"),
     ("Ctrl+F", "search the scenes"),
 )
+_TIMELINE_KEYS = (("Delete", "delete the selected cue"),)
 
 
 def health(booth: Booth, mappings: Mappings) -> None:
@@ -52,8 +52,8 @@ def health(booth: Booth, mappings: Mappings) -> None:
             )
 
 
-def key_sheet() -> None:
-    rows = [*key_rows(), *_CONSOLE_KEYS]
+def key_sheet(booth: Booth) -> None:
+    rows = [*key_rows(booth.engine), *_CONSOLE_KEYS, *([] if booth.moment.live else _TIMELINE_KEYS)]
     each, corner = -(-len(rows) // 2), widgets.space(840, -(-len(rows) // 2) * 22)
     for index, (keys, about) in enumerate(rows):
         left, top = corner.left + 10 + index // each * 420, corner.top + index % each * 22
@@ -78,6 +78,7 @@ def _readings(booth: Booth) -> list[tuple[str, int]]:
     keeps_up = pacing.rate > 0.9 * (booth.wall.window.rate or USUAL_RATE)
     readings = [
         (_counted(faults, "problem"), theme.RED) if faults else None,
+        ("a card is up: see Output", theme.AMBER) if booth.wall.card else None,
         None if booth.awake.is_kept else ("screens may sleep", theme.FAINT),
         (_counted(ports, "controller"), theme.DIM if ports else theme.FAINT),
         (device, theme.DIM) if device else ("no sound device", theme.RED),
