@@ -1,4 +1,4 @@
-"""What is past a limit in docs/playing.md is refused by name, in a process that has little memory."""
+"""What is past a limit in docs/reference.md is refused by name, in a process that has little memory."""
 
 import json
 import struct
