@@ -2,6 +2,9 @@
 
 import os
 
+# As in vj itself. It is read as numpy is imported, and more threads only spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,7 +15,6 @@ from vj.files.config import load_config
 from vj.files.request import Request
 
 os.environ["VJ_DEBUG_GL"] = "1"
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # As on macOS, nothing past OpenGL 4.1.
 os.environ["MESA_GL_VERSION_OVERRIDE"], os.environ["MESA_GLSL_VERSION_OVERRIDE"] = "4.1", "410"
 
