@@ -7,6 +7,7 @@ import tomlkit
 
 from vj.files.document import FORMAT
 from vj.files.edits.cues import write_transition
+from vj.files.edits.rack import as_written
 from vj.files.grid import pinned_table
 from vj.files.places import BUNDLE, SCENE, SHADER, written_name, written_track
 from vj.files.reading import Reading
@@ -42,8 +43,9 @@ def scene_starter(path: Path, shader: str | None) -> str:
     ]
     for key, control in scene.controls.items():
         choices = ", ".join(control.choices) or f"{control.low:g} to {control.high:g}"
+        choices = "true, false" if control.kind == "switch" else choices
         default = (
-            control.choices[int(control.default)] if control.choices else float(f"{control.default:.4g}")
+            control.choices[int(control.default)] if control.choices else as_written(control, control.default)
         )
         lines.append(f"{tomlkit.dumps({key: default}).strip()}  # {choices}")
     return "\n".join(lines) + "\n"

@@ -10,6 +10,7 @@ import tomlkit
 
 from vj.files.edits import Toml, inline
 from vj.files.places import EFFECT, written_name
+from vj.model.control import Control
 from vj.model.scene import LFOS, Modulation
 
 Written = dict[str, Any]
@@ -53,6 +54,15 @@ def modulate(file: Toml, key: str, modulation: Modulation | None) -> None:
 def set_values(file: Toml, values: Mapping[str, object]) -> None:
     for key, value in values.items():
         _change(file, key, ("value",), {"value": value})
+
+
+def as_written(control: Control, value: float) -> object:
+    """As a person would write it in a file."""
+    if control.choices or control.values:
+        return (control.values or control.choices)[int(value)]
+    if control.kind == "switch":
+        return bool(value)
+    return int(value) if control.kind == "whole" else float(f"{value:.5g}")
 
 
 def set_text(file: Toml, key: str, words: str) -> None:

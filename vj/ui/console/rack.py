@@ -11,7 +11,6 @@ from vj.engine.editor import Editor, folder_of
 from vj.files.edits import Edit, rack
 from vj.files.places import stock_effects
 from vj.model.address import param_address
-from vj.model.control import Control
 from vj.model.media import Text
 from vj.model.moment import CLOCKS
 from vj.model.scene import LFOS, SOURCES, Modulation, Scene, Stage
@@ -225,7 +224,8 @@ class Rack:
                 values = [self._booth.engine.value(param_address(layer, key)) for key in keys]
                 if controls[0].kind != "trigger" and values != [control.default for control in controls]:
                     written = [
-                        _written(control, value) for control, value in zip(controls, values, strict=True)
+                        rack.as_written(control, value)
+                        for control, value in zip(controls, values, strict=True)
                     ]
                     yield name, written if len(written) > 1 else written[0]
 
@@ -236,15 +236,3 @@ def _parameters(scene: Scene, stage: Stage) -> list[tuple[str, list[str]]]:
     for own in sorted(stage.shader.controls, key=lambda own: (*scene.knobs, own).index(own)):
         groups.setdefault(stage.key(own.partition("/")[0]), []).append(stage.key(own))
     return [(name, sorted(keys, key=lambda key: "xyzw".find(key[-1]))) for name, keys in groups.items()]
-
-
-def _written(control: Control, value: float) -> object:
-    if control.choices or control.values:
-        return (control.values or control.choices)[int(value)]
-    return (
-        bool(value)
-        if control.kind == "switch"
-        else int(value)
-        if control.kind == "whole"
-        else float(f"{value:.5g}")
-    )
