@@ -10,6 +10,7 @@ from slimgui import imgui
 
 from vj.engine.playback import Playback
 from vj.files.venue import FITS, FLIPS, MOST_CROP, SQUARE, is_convex, save_venue
+from vj.model.problem import log
 from vj.model.values import parse_size
 from vj.render.projection import Point, perspective
 from vj.render.surfaces import Target, Texture
@@ -33,6 +34,10 @@ class Venue:
         self._booth, self._wall, self._image = booth, booth.wall, image
         self._unsaved: dict[tuple[str, str], object] = {}
         self._save_at, self._saving = math.inf, threading.Lock()
+        # The last venue's offset is still in force, and nothing else would show it.
+        if offset := round(booth.music.offset_s * 1000):
+            way = "earlier" if offset > 0 else "later"
+            log.info("The picture is drawn %d ms %s; the Output panel sets that", abs(offset), way)
 
     def poll(self) -> None:
         if time.monotonic() >= self._save_at:
