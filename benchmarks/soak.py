@@ -37,6 +37,8 @@ TICK_S, SAMPLE_S, SETTLE_S = 0.02, 2, 5
 UNSOUGHT = 0.1
 """The last share of the run has no seeks, since a seek could hide a drift."""
 MOST_DRIFT_MS = 1000 / 60
+OVERHEARD = Path("input.f32")
+REPLUG_S = 2
 
 
 class Venue:
@@ -45,10 +47,13 @@ class Venue:
     def __init__(self, mode, night, screen, jack, server):
         self.night, self.screen, self.jack, self.seeks = night, screen, jack, []
         self._server, self._socket, self._knobs = server, contextlib.ExitStack(), None
+        self.replugs, self._plugged_at = [], 0
+        """For each, whether vj had the controller again in time."""
         with socket.socket(type=socket.SOCK_DGRAM) as free:
             free.bind(("127.0.0.1", 0))
             self._osc = SimpleUDPClient(*(address := free.getsockname()))
-        watch = f"from benchmarks.soak_tally import watch\nwatch({str(Path(TALLY).absolute())!r})\n"
+        files = [str(Path(each).absolute()) for each in (TALLY, OVERHEARD)]
+        watch = f"from benchmarks.soak_tally import watch\nwatch(*{files})\n"
         os.environ["PYTHONPATH"] = f"{write('site/sitecustomize.py', watch).parent}{os.pathsep}{ROOT}"
         arguments = [
             *(["play", "--repeat", *night.entries] if mode == "play" else ["live", night.show]),
@@ -67,6 +72,9 @@ class Venue:
 
     def midi(self, _hand):
         pick = self.night.random
+        if self._plugged_at and time.perf_counter() > self._plugged_at + REPLUG_S:
+            self.replugs.append(self._knobs.is_heard)
+            self._plugged_at = 0
         if self._knobs and self._knobs.is_heard:
             self._knobs.send((CC, pick.randint(21, 28), pick.randrange(128)))
             if pick.random() < 0.02:
@@ -75,6 +83,7 @@ class Venue:
     def replug(self, _hand):
         self._socket.close()
         self._knobs = self._socket.enter_context(Hardware("Knobs", self._server))
+        self._plugged_at = time.perf_counter()
 
     def probed(self, measure):
         """With nothing on but the probe."""
@@ -148,18 +157,20 @@ def play(venue, minutes, sounds):
 
 
 def live(venue, minutes, sounds):
-    """An input's blocks cannot be seen from outside, so a dropout is a silence that vj reports."""
-
     def measure():
         return kick_delay_s(venue.screen, venue.jack)
 
     first = venue.probed(measure)
     venue.jack.feed(np.resize(np.concatenate(sounds), round((60 * minutes + 2 * SETTLE_S) * RATE)))
     time.sleep(SETTLE_S)
-    before, samples = len(venue.vj.log), venue.play(minutes, True)
-    states = [line for line in venue.vj.log[before:].splitlines() if " dB " in line]
-    silences = sum("silence" in line for line in states)
-    yield states and not silences, f"{silences} silences in {len(states)} reports of the input"
+    before, samples = OVERHEARD.stat().st_size, venue.play(minutes, True)
+    # vj takes the mean of two channels, of which one is fed.
+    sound = 2 * np.fromfile(OVERHEARD, np.float32, offset=before)
+    starts = range(0, len(sound) - PERIOD, PERIOD)
+    heard = Heard([(start, sound[start : start + PERIOD]) for start in starts], sounds)
+    dropouts = [f"{start / RATE:.2f} s" for start in heard.breaks]
+    yield not dropouts, f"{len(dropouts)} dropouts {dropouts[:10]} in {len(sound) / RATE:.0f} s of input"
+    yield heard.share_placed() > 0.95, f"{heard.share_placed():.2%} of the blocks are the tracks' own"
     yield drift("kick to pixels", first, venue.probed(measure))
     yield from flatness(samples)
 
@@ -177,8 +188,12 @@ def on_stage(mode, minutes, folder, seed):
         with contextlib.closing(Venue(mode, night, screen, jack, server)) as venue:
             wait_for(lambda: "OSC: listening" in venue.vj.log)
             yield from (play if mode == "play" else live)(venue, minutes, sounds)
-        yield from night.verdicts(log := venue.vj.log)
-        yield (plugs := log.count("listening to Knobs")) > 0, f"the controller was taken up {plugs} times"
+        yield from night.verdicts(venue.vj.log)
+        back = venue.replugs
+        yield (
+            back and all(back),
+            f"the controller was back within {REPLUG_S} s {sum(back)} of {len(back)} times",
+        )
 
 
 def main():

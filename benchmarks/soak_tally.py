@@ -1,4 +1,4 @@
-"""Counts a process's GL objects into a file, by wrapping the calls that make and delete them."""
+"""Writes down what cannot be seen from outside vj: its count of GL objects, and what its input hears."""
 
 import mmap
 import sys
@@ -36,17 +36,23 @@ def wrap(gl, path):
         count(f"glDelete{kind}", kind, -1)
 
 
-def watch(path):
-    """From when `pyglet.gl` is imported, which has to wait until vj has set its options."""
+def overhear(ear, path):
+    feed, file = ear.Ear.feed, Path(path).open("ab", buffering=0)  # noqa: SIM115 (for the process's life)
+    ear.Ear.feed = lambda self, block: (file.write(block.tobytes()), feed(self, block))[1]
+
+
+def watch(tally, heard=None):
+    """From when each module is imported: `pyglet.gl` has to wait until vj has set its options."""
+    hooks = {"pyglet.gl": lambda gl: wrap(gl, tally), "vj.music.ear": lambda ear: overhear(ear, heard)}
 
     class Finder:
         @staticmethod
         def find_spec(name, folders, _target=None):
-            if name != "pyglet.gl":
+            if name not in hooks:
                 return None
             spec = PathFinder.find_spec(name, folders)
             load = spec.loader.exec_module
-            spec.loader.exec_module = lambda gl: (load(gl), wrap(gl, path))
+            spec.loader.exec_module = lambda module: (load(module), hooks[name](module))
             return spec
 
     sys.meta_path.insert(0, Finder)
