@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Self, get_args
 
@@ -37,6 +38,7 @@ class Slow(NamedTuple):
 
 _EDGES = np.cumsum([3, len(Slow._fields), len(FEATURES), len(FEATURES), SPECTRUM_BANDS, 1 + ROW_SAMPLES])
 ROW_WIDTH = int(_EDGES[-1])
+_PARTS = [slice(*ends) for ends in pairwise([0, *_EDGES.tolist()])]
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,9 @@ class Heard:
 
     @classmethod
     def from_row(cls, row: Floats) -> Self:
-        (time, peak, is_music), slow, values, totals, spectrum, _ = np.split(row, _EDGES[:-1])
-        levels = spectrum.astype(np.uint8).tobytes()
-        return cls(float(time), float(peak), bool(is_music), Slow(*slow.tolist()), values, totals, levels)
+        head, slow, values, totals, spectrum, _ = map(row.__getitem__, _PARTS)
+        (time, peak, is_music), levels = head.tolist(), spectrum.astype(np.uint8).tobytes()
+        return cls(time, peak, bool(is_music), Slow(*slow.tolist()), values, totals, levels)
 
 
 def sound_of(row: Floats) -> Floats:
