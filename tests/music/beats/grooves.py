@@ -67,6 +67,7 @@ def hiss(seconds: float) -> Floats:
     return np.random.default_rng(1).normal(0, 0.1, round(seconds * RATE))
 
 
+@cache
 def drone(seconds: float) -> Floats:
     phases = 2 * np.pi * np.outer([55, 82.5, 110.2, 164.8, 277.2], clock(seconds))
     return np.asarray(np.sin(phases).sum(axis=0) / 8)

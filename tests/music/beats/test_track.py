@@ -101,7 +101,7 @@ class Loop:
         self._samples, self.frames = clip.samples, seconds * RATE
 
     def mono(self, start: int, stop: int) -> Samples:
-        return self._samples.take(np.arange(start, stop) % len(self._samples))
+        return self._samples.take(np.arange(stop - start) + start % len(self._samples), mode="wrap")
 
 
 def test_a_long_set_stays_on_one_grid_and_is_never_held_in_memory() -> None:
