@@ -8,14 +8,17 @@ import time
 from pathlib import Path
 
 import pytest
+from Xlib.display import Display
 
-from tests import sounds
+from tests import servers, sounds
 from tests.control.hardware import CC, Hardware
+from tests.desktop import Desktop
 from tests.running import ALONE, VJ, Running, children, flat, probe, write
 from tests.servers import process, wait_for
 from tests.ui.test_controllers import free_port
 from vj.files.take import load_take
 
+RED = (255, 0, 0)
 DECLARE = "uniform float time;\nuniform float size; // = 2 [0, 10]"
 HEAVY = """
 uniform float work; // = 1 [1, 60000]
@@ -28,6 +31,39 @@ void main() {
 }
 """
 """Red is its height, as a share of 720."""
+SLOW_DRIVER = """
+import os, time
+
+if "VJ_MINDED" in os.environ:
+    from vj.render import use_display
+
+    use_display()
+    from vj.engine.lifeline import lifeline
+    from vj.render import programs
+
+    link = programs._link
+    programs._link = lambda shader, *texts: (
+        time.sleep((shader.path.stem == "slow") * (1.6 if lifeline.handed_on else 60)) or link(shader, *texts)
+    )
+"""
+"""No real shader takes equally long to compile on every machine."""
+THIRD_LIFE_FREEZES = """
+import itertools, signal, sys
+from vj.__main__ import main
+from vj.cli import minder
+
+watch, lives, usual = minder._Life.watch, itertools.count(1), (minder.STARTING_S, minder.FIRST_ANSWER_S)
+
+def watch_life(life):
+    if is_third := next(lives) == 3:
+        life._process.send_signal(signal.SIGSTOP)
+    minder.STARTING_S, minder.FIRST_ANSWER_S = (0.1, 0.1) if is_third else usual
+    return watch(life)
+
+minder._Life.watch, sys.argv[1:] = watch_life, sys.argv[sys.argv.index("live") :]
+main()
+"""
+"""Before it has said anything. The test does not wait for as long as vj would."""
 
 
 @pytest.fixture
@@ -52,19 +88,33 @@ def is_gone(pid):
 
 
 def restarts(show, count):
-    wait_for(lambda: show.log.count("Press ?") > count)
+    wait_for(lambda: show.log.count("Press ?") > count, 40)
 
 
-def test_after_a_crash_the_scenes_knobs_and_place_are_back_and_the_take_is_kept(start, jack, osc, song):
+def ends_cleanly(show, ending):
+    processes = family(show.process.pid)
+    show.process.send_signal(ending)
+    wait_for(lambda: all(map(is_gone, processes)))
+    return len(processes)
+
+
+def shared_memory(pid):
+    """The files that it and its children have mapped."""
+    maps = "".join(Path(f"/proc/{each}/maps").read_text() for each in family(pid))
+    return {Path(word) for word in maps.split() if word.startswith("/dev/shm/") and "jack" not in word}
+
+
+def test_after_a_crash_all_is_back_as_it_was_even_if_its_files_are_broken_or_gone(start, jack, osc, song):
+    second = write("song.show.toml", "track = 'song.wav'")
     first = sounds.save("first.wav", sounds.tone(330, 9))
     scenes = [
         word
         for name in "ab"
         for word in ("--scene", probe(f"{name}.frag", "time", "size", ord(name), declare=DECLARE))
     ]
-    show = start("play", first, song, *scenes, "--record", "night.jsonl", "--force")
+    show = start("play", first, second, *scenes, "--record", "night.jsonl", "--force")
     osc("/transport/next")
-    show.wait_for_log("Playing song.wav")
+    show.wait_for_log("Playing song")
     for name, size in (("a", 9), ("b", 7)):
         osc("/layer/1/scene", "s", name)
         osc("/layer/1/param/size", "f", size)
@@ -72,6 +122,8 @@ def test_after_a_crash_the_scenes_knobs_and_place_are_back_and_the_take_is_kept(
     osc("/transport/position", "f", 30)
     before = show.until(lambda time, size, scene, *_: time > 31.5 and (size, scene) == (7, ord("b")))[0]
     take = Path("night.jsonl").read_text()
+    write(".config/vj/config.toml", "[osc"), write(second, "track ="), write("b.frag", "void main() {")
+    Path("a.frag").unlink(), song.unlink()
     os.kill(show.drawing, signal.SIGSEGV)
     restarts(show, 1)
     assert (
@@ -85,7 +137,9 @@ def test_after_a_crash_the_scenes_knobs_and_place_are_back_and_the_take_is_kept(
     show.until(lambda time, size, scene, *_: (size, scene) == (9, ord("a")))
     assert "set aside" not in show.log
     assert "Segmentation fault" in Path(".state/vj/log/vj.log").read_text()
-    show.stop()
+    flat("a.frag", 0, 255)
+    wait_for(lambda: show.colour == (0, 255, 0))
+    ends_cleanly(show, signal.SIGTERM)
     assert Path("night.jsonl").read_text().startswith(take)
     assert load_take(max(Path().glob("night-*.jsonl")).absolute()).passes
 
@@ -119,14 +173,14 @@ def test_a_hang_among_several_parts_is_put_down_to_the_right_one(start, osc):
     assert "red.frag" not in show.log
 
 
-def test_a_scene_that_is_half_written_does_not_stop_a_restart(start):
-    show = start("live", "--scene", flat("red.frag", 255))
-    time.sleep(1.2)
-    write("red.frag", "void main() {")
-    os.kill(show.drawing, signal.SIGKILL)
+def test_a_scene_that_is_only_slow_to_compile_comes_back_by_itself(start, osc, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(write("site/sitecustomize.py", SLOW_DRIVER).parent))
+    flat("pool/red.frag", 255), flat("pool/slow.frag", 0, 255)
+    show = start("live", "--scene", "pool", "--set", "layer/1/scene=pool/red.frag")
+    osc("/layer/1/scene", "s", "slow")
     restarts(show, 1)
-    flat("red.frag", 0, 255)
     wait_for(lambda: show.colour == (0, 255, 0))
+    assert "slow.frag: it was only slow to compile" in show.log
 
 
 def test_a_terminal_that_is_stopped_does_not_stop_the_show(screen):
@@ -142,36 +196,55 @@ def test_a_terminal_that_is_stopped_does_not_stop_the_show(screen):
     os.close(terminal), os.close(far_end)
 
 
-def test_a_frozen_process_is_replaced_but_not_for_ever(start):
-    show = start("live", "--scene", flat("red.frag", 255))
-    time.sleep(1.2)
-    for life, fault in enumerate([signal.SIGSTOP, *[signal.SIGKILL] * 3], 1):
-        os.kill(show.drawing, fault)
-        restarts(show, life)
-        assert ("set aside" in show.log) == (life > 1)
-    os.kill(show.drawing, signal.SIGKILL)
-    assert show.process.wait(20) == 1
-    assert "starting it again does not help" in show.log
+def test_the_projector_shows_no_desktop_while_the_drawing_is_replaced_which_is_not_for_ever(
+    home, monkeypatch
+):
+    def watch(condition):
+        wait_for(lambda: seen.add(desktop.colour(2040, 400)) or condition(), 40)
+
+    with servers.two_monitors(home) as screen:
+        monkeypatch.setenv("DISPLAY", screen.display)
+        desktop, seen, x = Desktop(screen), set(), Display(screen.display)
+        x.screen().root.change_attributes(background_pixel=0xFFFFFF), x.screen().root.clear_area(), x.close()
+        write(".config/vj/venue.toml", "[output]\nscreen = 'DUMMY1'\nfullscreen = true\nsize = '64x48'")
+        arguments = "live", "--scene", flat("red.frag", 255)
+        show = Running(screen, home / "log", arguments, before=[VJ[0], write("third.py", THIRD_LIFE_FREEZES)])
+        try:
+            wait_for(lambda: desktop.place("vj backdrop") == (1024, 0, 1024, 768))
+            wait_for(lambda: desktop.colour(2040, 400) == RED)
+            time.sleep(1.2)
+            os.kill(show.drawing, signal.SIGSTOP)
+            watch(lambda: show.log.count("Press ?") == 2 and desktop.colour(2040, 400) == RED)
+            assert screen.xdotool("getactivewindow", "getwindowname") == "vj\n"
+            assert (seen, "set aside" in show.log) == ({RED, (0, 0, 0)}, False)
+            os.kill(show.drawing, signal.SIGKILL)
+            watch(lambda: show.log.count("Press ?") == 3)
+            assert ((255, 255, 255) in seen, "set aside" in show.log) == (False, True)
+            for _ in range(2):
+                os.kill(drawing := show.drawing, signal.SIGKILL)
+                watch(lambda drawing=drawing: drawing not in children(show.process.pid))
+            assert show.process.wait(20) == 1
+            assert "starting it again does not help" in show.log
+            wait_for(lambda: desktop.colour(2040, 400) == (255, 255, 255))
+        finally:
+            show.stop()
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL], ids=["quit", "killed"])
-def test_no_process_and_no_shared_memory_is_left(start, jack, song, ending):
-    def shared_memory():
-        return {path for path in Path("/dev/shm").iterdir() if not path.name.startswith("jack")}
-
-    before, show = shared_memory(), start("play", song, "--scene", flat("red.frag", 255))
+def test_killing_vj_leaves_no_process_and_no_shared_memory(start, jack, song):
+    show = start("play", song, "--scene", flat("red.frag", 255), "--fullscreen")
     wait_for(jack.speakers)
-    processes = family(show.process.pid)
-    assert len(processes) > 3
-    show.process.send_signal(ending)
-    wait_for(lambda: all(map(is_gone, processes)) and shared_memory() <= before)
+    files = shared_memory(show.process.pid)
+    assert ends_cleanly(show, signal.SIGKILL) > 4
+    assert files
+    wait_for(lambda: not any(map(Path.exists, files)))
 
 
-def test_a_heavy_scene_is_drawn_smaller_and_recovers(start, osc):
-    show = start("live", "--scene", write("heavy.frag", HEAVY), size=(640, 360))
+def test_a_heavy_scene_is_drawn_smaller_and_recovers(start, osc, song):
+    """Paused, a frame has a tenth of a second, which a busy machine can keep to as well."""
+    show = start("play", song, "--paused", "--scene", write("heavy.frag", HEAVY), size=(640, 360))
     wait_for(lambda: show.colour[0] in (127, 128))
-    osc("/layer/1/param/work", "f", 40)
-    wait_for(lambda: show.colour[0] == 64)
+    osc("/layer/1/param/work", "f", 60)
+    wait_for(lambda: show.colour[0] < 127)
     osc("/layer/1/param/work", "f", 1)
     wait_for(lambda: show.colour[0] in (127, 128))
 

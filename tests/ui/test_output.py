@@ -120,7 +120,9 @@ def test_the_output_fills_the_second_monitor_and_outlives_its_loss(home, monkeyp
                 wait_for(lambda: desktop.colour(1024, 0) == desktop.colour(2047, 767) == RED)
                 left, _, width, _ = desktop.place("vj console")
                 assert left + width / 2 < 1024
+                wait_for(lambda: desktop.place("vj backdrop") == (1024, 0, 1024, 768))
                 screen.run("xrandr", "--output", "DUMMY1", "--off")
+                wait_for(lambda: not desktop.window("vj backdrop"))
                 wait_for(lambda: (desktop.place("vj") or ())[2:] == (480, 270))
                 screen.run("xrandr", *servers.SECOND_MONITOR)
             assert "the screen DUMMY1 is not there" in show.log

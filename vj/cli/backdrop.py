@@ -14,7 +14,7 @@ import threading
 from collections.abc import Callable
 from typing import IO
 
-LOOK_MS = 5
+LOOK_MS = 10
 
 
 class Backdrop:

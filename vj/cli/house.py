@@ -58,7 +58,7 @@ class House:
     ) -> None:
         self._courier, self._config, self._messages = Courier(), config, Messages()
         keep_log()
-        lifeline.doing = "working"
+        lifeline.set_to_work()
         state, output = lifeline.state, config.output
         self._console: bool = state.get("console", console)
         self._door: Door | None = None
@@ -96,7 +96,8 @@ class House:
         clock: MidiClock | None = None,
     ) -> None:
         """`begin` is called once the first picture is up. Returns when the user quits."""
-        wall, placement, lifeline.doing = self._wall, self._placement, "working"
+        lifeline.set_to_work()
+        wall, placement = self._wall, self._placement
         bar = WaveformBar(music, wall.renderer.overlay) if isinstance(music, Playback) else None
         reloader = Reloader(library, engine, wall.renderer)
         guard = Guard(lambda part: reloader.submit(lambda library: library.set_aside(part)))

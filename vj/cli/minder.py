@@ -139,7 +139,8 @@ def mind(arguments: list[str]) -> int:
         status = life.watch()
         if life.ended_by:
             return status and 128 + life.ended_by
-        is_refusal = status in (1, 2) and not life.news["patience_s"]
+        # A driver that is still being reset may refuse a window, so a show that has played is tried again.
+        is_refusal = status in (1, 2) and "state" not in life.news
         if status in (0, 130, 143) or is_refusal:
             return status
         has_lasted = life.news["is_running"] and time.monotonic() - born > SHORT_LIFE_S

@@ -1,8 +1,9 @@
 """What a show has loaded, left with the minder. A restart then needs no file to be whole, or there."""
 
 import base64
+import gzip
+import io
 import pickle
-import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar, cast
@@ -62,8 +63,11 @@ def last_library() -> tuple[Pool, list[Loaded]] | None:
 
 
 def _leave(name: str, thing: object) -> None:
-    lifeline.say(**{name: base64.b64encode(zlib.compress(pickle.dumps(thing), 1)).decode()})
+    # Through a file, as each write lets the picture have the interpreter while a long show is pickled.
+    with gzip.open(packed := io.BytesIO(), "wb", compresslevel=1) as file:
+        pickle.dump(thing, file)
+    lifeline.say(**{name: base64.b64encode(packed.getvalue()).decode()})
 
 
 def _taken(name: str) -> Any:
-    return pickle.loads(zlib.decompress(base64.b64decode(lifeline.handed_on[name])))
+    return pickle.loads(gzip.decompress(base64.b64decode(lifeline.handed_on[name])))

@@ -62,6 +62,11 @@ class _Lifeline:
                 self._out.write(json.dumps(news, default=str).encode() + b"\n")
                 self._out.flush()
 
+    def set_to_work(self) -> None:
+        """Before the first frame: from now on the driver is called, and a long silence is a hang."""
+        self.say(trying=None)
+        self.doing = "working"
+
     def cover(self, place: tuple[int, ...]) -> None:
         """Have the minder's backdrop come to this part of the desktop, or with () go."""
         self._covered.clear()

@@ -113,8 +113,9 @@ def set_aside_before() -> set[Path]:
     news = lifeline.handed_on
     if "cause" in news:
         warn(f"the drawing {news['cause']}, and was started again")
-    if culprit := news.get("culprit"):
-        warn("it is set aside as the likely cause, until it is saved again", Path(culprit))
+    for part in dict.fromkeys(news.get("aside", ())):
+        why = " as the likely cause" * (part == news["culprit"])
+        warn(f"it is set aside{why}, until it is saved again", Path(part))
     return set(map(Path, news.get("aside", ())))
 
 
