@@ -1,6 +1,7 @@
 """The process that draws crashes, hangs or is too slow, and parts of the picture fail."""
 
 import os
+import pickle
 import signal
 import subprocess
 import termios
@@ -16,6 +17,10 @@ from tests.desktop import Desktop
 from tests.running import ALONE, VJ, Running, children, flat, probe, write
 from tests.servers import process, wait_for
 from tests.ui.test_controllers import free_port
+from vj.engine.prepare import cached
+from vj.files.config import load_config
+from vj.files.library import Library
+from vj.files.request import Request
 from vj.files.take import load_take
 
 RED = (255, 0, 0)
@@ -120,6 +125,7 @@ def test_after_a_crash_all_is_back_as_it_was_even_if_its_files_are_broken_or_gon
         osc("/layer/1/param/size", "f", size)
     show.until(lambda time, size, *_: time > 0.3 and size == 7)
     osc("/transport/position", "f", 30)
+    wait_for(lambda: cached(song))
     before = show.until(lambda time, size, scene, *_: time > 31.5 and (size, scene) == (7, ord("b")))[0]
     take = Path("night.jsonl").read_text()
     write(".config/vj/config.toml", "[osc"), write(second, "track ="), write("b.frag", "void main() {")
@@ -142,6 +148,21 @@ def test_after_a_crash_all_is_back_as_it_was_even_if_its_files_are_broken_or_gon
     ends_cleanly(show, signal.SIGTERM)
     assert Path("night.jsonl").read_text().startswith(take)
     assert load_take(max(Path().glob("night-*.jsonl")).absolute()).passes
+
+
+def test_the_whole_stock_and_an_unsaved_edit_can_be_handed_to_the_next_life():
+    show, draft = write("night.toml", "track = 'a.wav'"), "track = 'a.wav'\neffects = ['kaleidoscope']"
+    request, config = Request([show]), load_config()
+    first = Library(request, config, lambda _: None)
+    list(first.complete())
+    first.revise(show, draft, is_show=True)
+    before = pickle.loads(pickle.dumps((first.pool, list(first.loaded()))))
+    show.unlink()
+    second = Library(request, config, lambda _: None, before=before)
+    repertoire = second.repertoire()
+    assert second.drafts() == [(show, draft, True)]
+    assert [stage.shader.path.stem for stage in repertoire.show(show).master.stages] == ["kaleidoscope"]
+    assert "thumper" in [scene.path.stem for scene in repertoire.pool(repertoire.show(show))]
 
 
 def test_a_scene_that_hangs_the_driver_is_set_aside_until_it_is_saved_again(start, osc):
