@@ -119,6 +119,16 @@ def test_an_overdub_replaces_just_the_stretch_that_was_touched():
     assert lane.positions == pytest.approx([1, 2, 2.5, 4, 5, 6], abs=0.1)
 
 
+def test_no_overdub_is_written_that_could_not_be_read_back(caplog):
+    staircase()
+    write("full.jsonl", Path("a.jsonl").read_text() + '{"at": 0, "mark": "overdub"}\n' * 99)
+    booth = Booth(take="full.jsonl", record="b.jsonl").play(0.1)
+    assert not booth.engine.value(RECORD)
+    booth.close()
+    assert "full.jsonl: error: it has 100 passes" in caplog.text
+    assert not Path("b.jsonl").exists()
+
+
 def test_a_hand_keeps_a_control_from_a_busy_take_while_it_moves_and_then_gives_it_back():
     booth = Booth(cue(0, "a"), "a.jsonl")
     for frame in range(240):

@@ -12,11 +12,12 @@ from vj.files.places import data_folder
 from vj.files.playlist import is_show
 from vj.files.request import Request
 from vj.files.setups import flags_of
+from vj.files.take import MOST_PASSES
 from vj.files.take_writer import TakeWriter
 from vj.model.address import CONTROLS
 from vj.model.control import Action, Control
 from vj.model.moment import Moment
-from vj.model.problem import log
+from vj.model.problem import Failure, failure, log
 from vj.model.show import Repertoire, title_of
 from vj.model.take import LEAD_S, NO_TAKE, End, Pass, Rewind, Take
 from vj.perform.performance import Performance
@@ -111,8 +112,11 @@ class Deck:
     def _guard(self) -> Iterator[None]:
         try:
             yield
-        except Exception:
-            log.exception("vj: error: a bug in vj has ended the take; the show goes on")
+        except Exception as error:
+            if isinstance(error, Failure):
+                error.report()
+            else:
+                log.exception("vj: error: a bug in vj has ended the take; the show goes on")
             self._is_on = False
             self._finish()
 
@@ -154,6 +158,8 @@ class Deck:
         self._recording.note_all()
 
     def _begin(self, performance: Performance, track: Track, so_far: Pass) -> None:
+        if len(track.take.passes) >= MOST_PASSES:
+            raise failure(f"it has {MOST_PASSES} passes, the limit, so no more is recorded", track.take.path)
         show = track.entry.absolute() if is_show(track.entry) else None
         sound = performance.score.repertoire.show(track.entry).track
         setup = replace(self._flags, track=sound, sound=track.analysis.fingerprint, show=show)
