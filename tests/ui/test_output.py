@@ -85,16 +85,16 @@ def test_a_dragged_corner_and_the_offset_are_saved_and_the_card_flashes_on_the_c
     # Each flash is seen with a click, give or take a slow frame and the server's latency.
     first, lit, flashes = len(jack.blocks), False, []
     stop = time.monotonic() + 20
-    while len(flashes) < 2 and time.monotonic() < stop:
+    while len(flashes) < 3 and time.monotonic() < stop:
         was, lit = lit, show._screen.pixels[68, 160, 0] > 200
         flashes += [len(jack.blocks) - first] * bool(lit and not was)
         time.sleep(0.002)
     jack.recorded(len(jack.blocks) * servers.JACK_PERIOD / 48_000 + 0.2)
     clicks = np.flatnonzero([abs(block).max() > 0.05 for _, block in jack.blocks[first:]])
     assert len(clicks) < (len(jack.blocks) - first) / 8
-    assert [abs(clicks - flash).min() * servers.JACK_PERIOD / 48_000 < 0.15 for flash in flashes] == [
-        True
-    ] * 2
+    # The card comes up on a flash, which may be half over by then.
+    lags = [abs(clicks - flash).min() * servers.JACK_PERIOD / 48_000 for flash in flashes[1:]]
+    assert [lag < 0.15 for lag in lags] == [True, True]
 
     show.click(1180, 129)
     wait_for(lambda: show.colour == RED)

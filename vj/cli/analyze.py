@@ -55,7 +55,6 @@ def analyze(
 def _structure(track: Path, causal: bool, plot_file: Path | None, config: "Config") -> "Structure":
     from vj.audio.tape import Tape
     from vj.engine.causal import hear_causally
-    from vj.engine.grid_desk import describe
     from vj.engine.prepare import analysed, decoded, reel_of, warn_of_damage
     from vj.engine.track import Track
     from vj.files.cache import trim
@@ -72,7 +71,7 @@ def _structure(track: Path, causal: bool, plot_file: Path | None, config: "Confi
         from vj.export.plot import plot
 
         title, features = (
-            f"{printable(track.name)}: {describe(structure.grid)}",
+            f"{printable(track.name)}: {structure.grid}",
             analysed(track, config.cache.limit_gb).features,
         )
         save_image(plot(title, tape, features, structure), plot_file)
@@ -97,10 +96,9 @@ def _print_facts(track: Path, structure: "Structure") -> None:
 
 
 def _print_summary(track: Path, structure: "Structure") -> None:
-    from vj.engine.grid_desk import describe
 
     grid = structure.grid
-    say(f"{track}\n  {clock_text(structure.duration)} long, {describe(grid)}")
+    say(f"{track}\n  {clock_text(structure.duration)} long, {grid}")
     bars = [max(round(grid.bar_ruler.count(section.start).value), 0) + 1 for section in structure.sections]
     rows = zip(structure.sections, bars, strict=True)
     say_table(((clock_text(each.start), f"bar {bar}" * grid.has_beat, each.kind) for each, bar in rows), "  ")

@@ -24,7 +24,6 @@ def grid(
     config_file: options.ConfigFile = None,
 ) -> None:
     """Correct a track's beat grid. The correction is kept for that track."""
-    from vj.engine.grid_desk import describe
     from vj.engine.prepare import analysed
     from vj.engine.track import Track
     from vj.files.config import load_config
@@ -44,4 +43,4 @@ def grid(
             after = corrected(after, correction, value, position, analysis.structure.duration)
     if reset or after is not before:
         save_correction(analysis.fingerprint, track, None if after is before else after)
-    say(f"{track}: {describe(after)}")
+    say(f"{track}: {after}")

@@ -101,7 +101,9 @@ def render(
 
 def _default_name(folder: Path | None, track: Path | None, part: tuple[int, int] | None, suffix: str) -> Path:
     """With no folder, in the working one, where a sequence gets a folder of its own."""
-    name = f"{track.stem.removesuffix('.show')}-vj" if track else "vj"
+    from vj.model.show import title_of
+
+    name = f"{title_of(track)}-vj" if track else "vj"
     if suffix == ".png":
         return Path(folder or name, "%05d.png")
     which = f"-{part[0]:0{len(str(part[1]))}}of{part[1]}" if part else ""

@@ -7,7 +7,7 @@ import typer
 
 from vj.cli import options
 from vj.cli.terminal import say, say_table
-from vj.model.problem import Failure, failure
+from vj.model.problem import failure, reporting
 
 
 def scenes(
@@ -42,12 +42,10 @@ def _list(chosen: tuple[Path, ...]) -> None:
 
     rows = [["", "scene", "energy", "tags", "knobs"]]
     for path in chosen or stock_scenes():
-        try:
+        with reporting():
             scene = load_scene(path, Reading())
             about = f"{scene.energy:g}", ", ".join(scene.tags), " ".join(scene.knobs)
             rows.append([str(len(rows)), scene.name, *about])
-        except Failure as error:
-            error.report()
     say_table(rows)
     say()
     for title, paths in (("Effects", stock_effects()), ("Transitions", stock_transitions())):

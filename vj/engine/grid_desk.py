@@ -6,7 +6,7 @@ from pathlib import Path
 from vj.engine.track import Track
 from vj.files.grid import grid_table, save_correction
 from vj.model.grid import Grid
-from vj.model.problem import Failure, log, warn
+from vj.model.problem import log, reporting, warn
 from vj.perform.corrections import corrected, steady
 from vj.perform.taps import Taps
 
@@ -32,7 +32,7 @@ class GridDesk:
         elif correction != "reset":
             new = corrected(grid, correction, value, position, duration)
         track.correct(new)
-        log.info("%s: %s", sound.name, describe(track.structure.grid))
+        log.info("%s: %s", sound.name, track.structure.grid)
         if not track.is_pinned:
             self._saver.submit(_save, track.analysis.fingerprint, sound, new)
         elif new:
@@ -44,15 +44,6 @@ class GridDesk:
         self._saver.shutdown()
 
 
-def describe(grid: Grid) -> str:
-    if not grid.bpm:
-        return "no beat"
-    tempo = f"{grid.bpm:.2f} BPM" if grid.is_steady else f"about {grid.bpm:.1f} BPM"
-    return f"{tempo}, first downbeat at {grid.bar_ruler.time(0):.3f} s"
-
-
 def _save(fingerprint: str, sound: Path, grid: Grid | None) -> None:
-    try:
+    with reporting():
         save_correction(fingerprint, sound, grid)
-    except Failure as error:
-        error.report()

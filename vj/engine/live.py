@@ -63,7 +63,7 @@ class Live:
         self.touch()
 
     def control(self, address: str) -> Control | None:
-        return CONTROLS[address] if address.startswith("tempo/") else None
+        return CONTROLS[address] if address.startswith("tempo/") and address != "tempo/click" else None
 
     def value(self, address: str) -> float:
         return self.metronome.tempo.bpm if address == "tempo/bpm" else 0

@@ -167,8 +167,9 @@ class Playback:
                 self._play(False)
                 self._seek((round(self.position / FRAME_S) + round(value)) * FRAME_S)
             case "bars":
-                bar = bars.count(self.position - JUST_PAST_S * (self._playing and value < 0)).value
-                self._seek(bars.time((math.floor(bar) if value > 0 else math.ceil(bar)) + round(value)))
+                self._seek(
+                    bars.step(self.position - JUST_PAST_S * (self._playing and value < 0), round(value))
+                )
             case "loop":
                 bar = math.floor(bars.count(self.position).value)
                 ahead = self.loop and (self.position < self.loop[1] or not value)

@@ -19,7 +19,7 @@ from vj.files.scene import load_scene
 from vj.model.control import Value
 from vj.model.plan import FramePlan
 from vj.model.position import Position
-from vj.model.problem import Failure
+from vj.model.problem import reporting
 from vj.model.scene import Scene
 from vj.model.section import SectionKind
 from vj.model.show import Cue, Repertoire, Show
@@ -67,11 +67,9 @@ class Audition:
     def entries(self, paths: Iterable[Path]) -> Iterator[Entry]:
         """With a picture for each of the `moments`. A broken scene is reported and left out."""
         for path in paths:
-            try:
+            with reporting():
                 scene = load_scene(path, Reading())
                 yield Entry(scene, tuple(self.picture(scene, at) for at in moments(self.structure)))
-            except Failure as error:
-                error.report()
 
 
 def show_of(entry: Path, renderer: Renderer, config: Config) -> Show:

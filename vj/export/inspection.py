@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from vj.audio.child import Child
-from vj.files.places import SHADER_SUFFIXES
+from vj.files.places import SHADER_SUFFIXES, files_under
 from vj.model.media import Size
 from vj.model.problem import Failure, Problem, failure
 
@@ -30,12 +30,8 @@ def checkable(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
-    for file in sorted(path.rglob("*")):
-        hidden, suffix = (
-            any(part.startswith(".") for part in file.relative_to(path).parts),
-            file.suffix.lower(),
-        )
-        wanted = suffix in (".toml", *SHADER_SUFFIXES) and not hidden and file.is_file()
+    for file in sorted(files_under(path)):
+        wanted = (suffix := file.suffix.lower()) in (".toml", *SHADER_SUFFIXES)
         entry_point = _HAS_ENTRY_POINT.get(suffix)
         # Without its zeros, UTF-16 reads as any other text does.
         if wanted and (not entry_point or entry_point.search(file.read_bytes().replace(b"\0", b""))):

@@ -21,6 +21,13 @@ _CONFIGS = ("config.toml", "venue.toml")
 DEMO_SHOW = BUNDLE / "scenes" / f"demo{SHOW_SUFFIX}"
 
 
+def files_under(folder: Path) -> Iterator[Path]:
+    """Without the hidden ones, such as macOS leaves beside each file on a stick."""
+    for path in folder.rglob("[!.]*"):
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts) and path.is_file():
+            yield path
+
+
 def user_folder() -> Path:
     """Holds the user's config.toml, scenes/ and shaders/."""
     return platformdirs.user_config_path("vj", appauthor=False)

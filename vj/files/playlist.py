@@ -8,7 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 from urllib.parse import unquote
 
-from vj.files.places import relative_to
+from vj.files.places import files_under, relative_to
 from vj.files.reading import Reading
 from vj.model.problem import Failure, Problem, failure, warn
 from vj.model.show import DEMO_TRACK
@@ -91,10 +91,7 @@ class _Walk:
 
 
 def _tracks_under(folder: Path) -> Iterator[Path]:
-    for path in folder.rglob("*"):
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.suffix.lower() in SOUND_SUFFIXES and not hidden and path.is_file():
-            yield path
+    return (path for path in files_under(folder) if path.suffix.lower() in SOUND_SUFFIXES)
 
 
 def _natural_order(path: Path) -> list[list[tuple[int, str]]]:

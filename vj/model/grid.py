@@ -42,6 +42,11 @@ class Ruler:
     def nearest(self, time: float) -> float:
         return self.time(round(self.count(time).value))
 
+    def step(self, time: float, marks: int) -> float:
+        """So many marks on, or back. From between two, the nearer that way is the first."""
+        count = self.count(time).value
+        return self.time((math.floor(count) if marks > 0 else math.ceil(count)) + marks)
+
     def _span(self, index: int) -> int:
         return min(max(index, 0), len(self.marks) - 2)
 
@@ -54,6 +59,12 @@ class Grid:
     """Seconds, rising."""
     downbeats: tuple[int, ...] = ()
     """Indexes into `beats`."""
+
+    def __str__(self) -> str:
+        if not self.bpm:
+            return "no beat"
+        tempo = f"{self.bpm:.2f} BPM" if self.is_steady else f"about {self.bpm:.1f} BPM"
+        return f"{tempo}, first downbeat at {self.bar_ruler.time(0):.3f} s"
 
     @classmethod
     def steady(cls, bpm: float, first_downbeat: float) -> Self:

@@ -26,8 +26,5 @@ class Exposure:
         return self._developed
 
     def _pass(self, shader: str, source: Target, target: Target, uniforms: Uniforms) -> None:
-        program = self._programs.own(shader)
-        source.bind(program.units["source"])
-        gl.glBindSampler(program.units["source"], 0)
         target.aim()
-        program.draw(uniforms)
+        self._programs.own(shader).draw(uniforms, source=source)

@@ -15,12 +15,10 @@ class Overlay:
         self._programs = programs
 
     def draw(self, texture: Texture, box: Box, tint: Tint = (1, 1, 1, 1)) -> None:
-        texture.bind(1)
-        gl.glBindSampler(1, 0)
         gl.glViewport(*box)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
-        self._programs.own("overlay").draw({"box": box, "tint": tint})
+        self._programs.own("overlay").draw({"box": box, "tint": tint}, picture=texture)
         gl.glDisable(gl.GL_BLEND)
 
 

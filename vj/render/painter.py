@@ -151,12 +151,9 @@ class Painter:
         return self._own("crossfade", {"dry": dry.target, "wet": wet.target}, uniforms)
 
     def _own(self, shader: str, textures: Mapping[str, Texture], uniforms: Uniforms) -> Target:
-        program, target = self._programs.own(shader), self.shelf.take(self.size)
-        for name, unit in program.units.items():
-            textures[name].bind(unit)
-            gl.glBindSampler(unit, 0)
+        target = self.shelf.take(self.size)
         target.aim()
-        program.draw(uniforms if self.sets_uniforms else {})
+        self._programs.own(shader).draw(uniforms if self.sets_uniforms else {}, **textures)
         return target
 
     def _run(self, inputs: _Inputs, index: int, target: Target, premultiply: bool = False) -> None:

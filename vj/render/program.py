@@ -7,6 +7,7 @@ from ctypes import POINTER, byref, c_char, c_char_p, cast, create_string_buffer,
 from pyglet import gl
 
 from vj.model.shader import Uniforms
+from vj.render.surfaces import Texture
 
 _VERTEX = """#version 330 core
 void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }
@@ -80,7 +81,11 @@ class Program:
                 setter(location, *values)
                 self._held[name] = values
 
-    def draw(self, uniforms: Uniforms) -> None:
+    def draw(self, uniforms: Uniforms, **textures: Texture) -> None:
+        """The textures go by their samplers' names, and are read with their own filtering."""
+        for name, texture in textures.items():
+            texture.bind(self.units[name])
+            gl.glBindSampler(self.units[name], 0)
         self.set(uniforms)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, self._vertices)
 

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from pyglet import gl
 
 from vj.model.media import Size
 from vj.model.sound import Floats
@@ -50,7 +49,5 @@ def perspective(corners: tuple[Point, ...]) -> Floats:
 
 def warp(programs: Programs, picture: Target, to_picture: Floats) -> None:
     """Draw it over the viewport, in a `perspective` from pixels."""
-    program = programs.own("keystone")
-    picture.bind(program.units["picture"])
-    gl.glBindSampler(program.units["picture"], 0)
-    program.draw(dict(zip(("to_u", "to_v", "to_w"), map(tuple, to_picture.tolist()), strict=True)))
+    rows = dict(zip(("to_u", "to_v", "to_w"), map(tuple, to_picture.tolist()), strict=True))
+    programs.own("keystone").draw(rows, picture=picture)

@@ -7,6 +7,7 @@ import threading
 import time
 
 from vj.engine.live import Live
+from vj.model.position import BEATS_A_BAR
 
 FLOOR_DB, CELLS = -60, 20
 CLIPPING_S = 1.5
@@ -29,7 +30,8 @@ def status_line(live: Live, source: str) -> tuple[str, str]:
     beat = "no beat"
     if metronome.has_beat:
         manner = "by hand" if metronome.by_hand else f"{source} {metronome.tempo.confidence:.0%}"
-        beat = f"{metronome.tempo.bpm:.1f} BPM  beat {int(metronome.counts()[1].phase * 4) + 1}  {manner}"
+        count = int(metronome.counts()[1].phase * BEATS_A_BAR) + 1
+        beat = f"{metronome.tempo.bpm:.1f} BPM  beat {count}  {manner}"
     return f"[{'#' * filled:.<{CELLS}}] {decibels:4} dB  {state:8}  {beat}", state
 
 

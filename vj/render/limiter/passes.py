@@ -66,12 +66,8 @@ class Passes:
             texture.delete()
 
     def _draw(self, name: str, target: Target, **textures: Texture) -> None:
-        program = self._programs.own(f"limiter/{name}")
         target.aim()
-        for sampler, texture in textures.items():
-            texture.bind(program.units[sampler])
-            gl.glBindSampler(program.units[sampler], 0)
-        program.draw(_CONSTANTS)
+        self._programs.own(f"limiter/{name}").draw(_CONSTANTS, **textures)
 
     def _target(self, name: str, size: Size) -> Target:
         """Made when first needed. At a new size it keeps its picture, stretched."""

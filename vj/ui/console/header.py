@@ -8,7 +8,7 @@ from vj.engine.playback import Playback
 from vj.model.moment import Moment
 from vj.model.position import BEATS_A_BAR, clock_text
 from vj.model.section import SECTION_COLOURS
-from vj.model.show import DEMO_TRACK
+from vj.model.show import DEMO_TRACK, title_of
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
 from vj.ui.console.dials import Dials
@@ -29,7 +29,7 @@ def header(booth: Booth, dials: Dials) -> None:
     title = "Live"
     if isinstance(music, Playback):
         _transport(booth, dials)
-        title = "Demo" if music.entry == DEMO_TRACK else music.entry.stem.removesuffix(".show")
+        title = "Demo" if music.entry == DEMO_TRACK else title_of(music.entry)
     middle = whole.x(0.5) - 190
     widgets.write(
         title, whole.but(left=widgets.room().left + 6, right=middle - 16), size=LARGE - 2, bold=True

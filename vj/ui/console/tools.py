@@ -1,11 +1,8 @@
 """The row of buttons over the timeline."""
 
-import math
-
 from slimgui import imgui
 
 from vj.engine.editor import Editor
-from vj.engine.grid_desk import describe
 from vj.engine.playback import JUST_PAST_S, Playback
 from vj.ui.console import theme, widgets
 from vj.ui.console.booth import Booth
@@ -55,11 +52,7 @@ class Tools:
             return
         position = self._playback.position - JUST_PAST_S * (booth.moment.playing and way < 0)
         if self._step == "beat":
-            beats = booth.performance.score.grid.beat_ruler
-            beat = beats.count(position).value
-            booth.do(
-                "transport/position", beats.time((math.floor(beat) if way > 0 else math.ceil(beat)) + way)
-            )
+            booth.do("transport/position", booth.performance.score.grid.beat_ruler.step(position, way))
         elif (cue := self._cues.beside(position, way)) is not None:
             booth.do("transport/position", cue)
 
@@ -78,7 +71,7 @@ class Tools:
         with widgets.popup("grid") as is_open:
             if not is_open:
                 return
-            widgets.note(describe(booth.performance.score.grid))
+            widgets.note(str(booth.performance.score.grid))
             imgui.set_next_item_width(99)
             typed = imgui.input_double("##bpm", booth.engine.value("tempo/bpm"), format="%.2f")[1]
             if (
