@@ -64,15 +64,16 @@ def seconds(length, fps, start=0):
     return np.arange(round(start * fps), round(length * fps)) / fps
 
 
-def limited(programs, frames, times, blackouts=()):
+def limited(programs, frames, times, blackouts=(), defer=False):
     """What a new limiter shows for these frames, and the share that it acts on in each."""
     limiter, targets, shown, acting = Limiter(programs), {}, [], []
     for number, (frame, time) in enumerate(zip(frames, times, strict=True)):
         size = frame.shape[1::-1]
         target = targets[size] = targets.get(size) or Target(size)
         target.fill(Pixels(size, "rgba", np.insert(frame[::-1], 3, 255, axis=2).tobytes()))
-        shown.append(limiter.limit(target, float(time), blackout=number in blackouts).pixels())
+        shown.append(limiter.limit(target, float(time), number in blackouts, defer).pixels())
         acting.append(limiter.acting)
+        limiter.catch_up()
     for each in (limiter, *targets.values()):
         each.delete()
     return shown, np.array(acting)

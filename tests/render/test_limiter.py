@@ -92,6 +92,14 @@ def test_a_strobe_is_brought_within_the_rule_from_its_first_frame(limit, light, 
     assert not flashes(limit(frames, times)[0], fps)
 
 
+@pytest.mark.parametrize("name", ["30 Hz", "red", "bursts", "sweep", "moving stripes", "kicks at 190 BPM"])
+def test_counting_a_safe_picture_later_changes_no_frame(limit, name):
+    frames = film(STROBES[name][0], times := uneven(2.5, seed=len(name)))
+    (at_once, acting), (deferred, _) = (limit(frames, times, [100], defer) for defer in (False, True))
+    assert acting.any()
+    assert np.array_equal(at_once, deferred)
+
+
 @pytest.mark.parametrize("name", ["from white", "faint and bright", "red", "moving stripes"])
 def test_a_limited_strobe_stays_within_the_rule_as_h264(limit, name):
     light, fps = STROBES[name]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.plan import Chain, Draw, Feedback, FramePlan, Mix, Picture, Still
 from vj.render.memory import Memory

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 import pyglet
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.problem import failure
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.media import Size
 from vj.model.shader import Uniforms

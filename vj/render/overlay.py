@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.render.programs import Programs
 from vj.render.surfaces import Box, Texture

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.address import BLENDS
 from vj.model.media import Size

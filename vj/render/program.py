@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from ctypes import POINTER, byref, c_char, c_char_p, cast, create_string_buffer, pointer
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.shader import Uniforms
 from vj.render.surfaces import Texture

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary, finalize
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.problem import Failure, Problem
 from vj.model.shader import Code, Pass, ShaderSpec

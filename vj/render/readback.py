@@ -5,8 +5,8 @@ from collections.abc import Callable
 from ctypes import POINTER, byref, c_ubyte, cast
 
 import numpy as np
+import pyglet.gl as gl
 from numpy.typing import NDArray
-from pyglet import gl
 
 from vj.model.media import Size
 from vj.render.surfaces import Target

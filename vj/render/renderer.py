@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.media import Card, Glimpse, Pixels, Size
 from vj.model.plan import FramePlan, Still

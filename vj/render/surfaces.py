@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pyglet
+import pyglet.gl as gl
 from numpy.typing import NDArray
-from pyglet import gl
 
 from vj.model.media import Pixels, Size
 

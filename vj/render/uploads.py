@@ -4,7 +4,7 @@ from collections.abc import Callable
 from ctypes import byref
 from functools import cache
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.media import Glimpse, Pixels
 from vj.render.surfaces import Texture
@@ -33,7 +33,7 @@ class Uploads:
             texture = None
         if not texture:
             texture = Texture.of(pixels)
-        elif held is not pixels:
+        elif held is not pixels and not (given is pixels and held == pixels):
             texture.fill(pixels)
         self._textures[key] = pixels, texture
         self._used.add(key)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import pyglet
+from pyglet import gl
 
 from vj.control.keys import Keyboard
 from vj.engine.lifeline import STARTING_S, lifeline, on_ending
@@ -117,14 +118,16 @@ class Stage:
             return
         lifeline.doing = "working"
         # pyglet makes a window's context current for some of its events.
-        if pyglet.gl.current_context is not self._window.context:
+        if gl.current_context is not self._window.context:
             self._window.switch_to()
+        self.guard(self._wall.make_ready)
         for poll in self._polls:
             self.guard(poll, time.perf_counter())
         started = time.perf_counter()
         self.guard(self._draw, self.pacing.appears(started))
         self.guard(self._show, started)
         due = self.pacing.shown(started, time.perf_counter(), self._window.rate)
+        self.guard(self._wall.rest)
         lifeline.doing = "working"
         if self.console:
             self.guard(self.console.frame, started)

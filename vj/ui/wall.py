@@ -50,6 +50,11 @@ class Wall:
         if lifeline.handed_on:
             renderer.blame_with(self._warily)
 
+    def make_ready(self) -> None:
+        """Before the controls are read, so that this adds nothing to their delay."""
+        if self.limiter:
+            self.limiter.catch_up()
+
     def draw(self, plan: FramePlan, elapsed: float, since_click: float) -> None:
         if not (layout := self._laid_out(self.window.get_framebuffer_size())):
             return
@@ -86,6 +91,11 @@ class Wall:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         picture.blit(framing.flipped(self.output, self.box))
 
+    def rest(self) -> None:
+        """Once the picture is out."""
+        if self.limiter:
+            self.limiter.glance()
+
     @contextmanager
     def _warily(self, part: Path | None) -> Iterator[None]:
         """A driver draws later than it is asked to, so only waiting for each part shows which is stuck."""
@@ -108,7 +118,7 @@ class Wall:
     def _limited(self, picture: Target, plan: FramePlan, elapsed: float) -> Target:
         """Returns once the picture is drawn."""
         if self.limiter:
-            return self.limiter.limit(picture, elapsed, not plan.brightness)
+            picture = self.limiter.limit(picture, elapsed, not plan.brightness, defer=True)
         gl.glFinish()
         return picture
 

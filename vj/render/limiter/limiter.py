@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 import numpy as np
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.media import Size
 from vj.render.limiter.guard import Guard
@@ -42,14 +42,18 @@ class Limiter:
         self._blackouts = deque([-math.inf] * 2, maxlen=2)
         """When each of the last two was last seen."""
         self._steps: deque[float] = deque(maxlen=PACE_FRAMES)
-        self._is_averaging = False
+        self._is_averaging = self._is_sampled = False
+        self._owed: Target | None = None
 
-    def limit(self, picture: Target, elapsed: float, blackout: bool = False) -> Target:
-        """The picture itself, unless it must be changed. The target is good until the next call."""
-        light = self._passes.measure(picture)
-        look = Look.of(light)
+    def limit(self, picture: Target, elapsed: float, blackout: bool = False, defer: bool = False) -> Target:
+        """The picture itself, unless it must be changed. The target is good until the next call.
+
+        With `defer`, one that cannot break the rule is not waited for. It must then stay as it is until
+        `catch_up`.
+        """
+        self.catch_up()
         if not self._input:
-            self._input, self._elapsed = Tally(look, elapsed), elapsed
+            self._input, self._elapsed = Tally(Look.of(self._passes.measure(picture)), elapsed), elapsed
         if blackout:
             if self._blackouts[-1] == self._elapsed:
                 self._blackouts.pop()
@@ -59,25 +63,45 @@ class Limiter:
         if elapsed - self._changed_at > WATCH_S:
             self._guard = None
         self._input.advance(elapsed, self._slack(passed))
-        before = self._input.fork()
-        soft = self._softening.shares(look, self._input, self._input.add(look), elapsed)
+        self.acting = 0.0
+        if defer and not (blackout or self._guard or self._softening.is_on(elapsed) or self._input.is_spent):
+            self._owed, self._is_sampled = picture, False
+            return picture
+        return self._judged(picture, self._input, self._passes.measure(picture), passed, blackout)
+
+    def glance(self) -> None:
+        """Have a deferred picture measured while there is nothing else to draw."""
+        if self._owed and not self._is_sampled:
+            self._passes.sample(self._owed)
+            self._is_sampled = True
+
+    def catch_up(self) -> None:
+        """Count a deferred picture."""
+        if self._owed and self._input:
+            self.glance()
+            picture, self._owed = self._owed, None
+            self._judged(picture, self._input, self._passes.light(), 0, False)
+
+    def delete(self) -> None:
+        self._passes.delete()
+
+    def _judged(self, picture: Target, tally: Tally, light: Map, passed: float, blackout: bool) -> Target:
+        look, before = Look.of(light), tally.fork()
+        soft = self._softening.shares(look, tally, tally.add(look), self._elapsed)
         if self._guard:
-            self._guard.tally.advance(elapsed)
+            self._guard.tally.advance(self._elapsed)
         elif blackout or soft is not None:
             self._guard = Guard(before, self._light)
 
-        self.acting, self._light = 0.0, light
+        self._light = light
         if self._guard and blackout:
             self._guard.count(light)
             self._is_averaging = False
         elif self._guard:
             picture = self._restrained(picture, self._guard, soft, passed)
-        if self._guard or self._input.is_spent:
+        if self._guard or tally.is_spent:
             self._passes.keep(picture)
         return picture
-
-    def delete(self) -> None:
-        self._passes.delete()
 
     def _slack(self, passed: float) -> float:
         """How uneven the last frames were. In an export that is nothing."""

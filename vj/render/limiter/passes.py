@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.model.media import Pixels, Size
 from vj.render.limiter.regions import COLUMNS, ROWS, Map
@@ -29,8 +29,17 @@ class Passes:
         self._targets: dict[str, Target] = {}
 
     def measure(self, picture: Target) -> Map:
-        """The linear light of a cell in each tile."""
+        self.sample(picture)
+        return self.light()
+
+    def sample(self, picture: Target) -> None:
+        """It does not wait."""
         self._draw("measure", self._cells, picture=picture)
+        gl.glFlush()
+
+    def light(self) -> Map:
+        """Of the picture that was last sampled: the linear light of a cell in each tile."""
+        self._cells.aim()
         cells = np.empty((ROWS, COLUMNS, 4), np.float32)
         gl.glReadPixels(0, 0, *_TILES, gl.GL_RGBA, gl.GL_FLOAT, cells.ctypes.data)
         return cells.transpose(2, 0, 1)

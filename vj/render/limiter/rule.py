@@ -64,7 +64,10 @@ class Tally:
     @property
     def is_spent(self) -> bool:
         """Whether the next picture could break the rule."""
-        bright, red = self.counts >= MOST_TURNS
+        full = self.counts >= MOST_TURNS
+        for _, earlier in self._excess:
+            full = full | earlier[:, 0] | earlier[:, 1]
+        bright, red = full
         return crowded(bright) is not None or crowded(red) is not None
 
     @property

@@ -20,6 +20,9 @@ class Softening:
         """When each tile that broke the rule, and each tile that was busy then, is free again."""
         self._last_end = -np.inf
 
+    def is_on(self, elapsed: float) -> bool:
+        return elapsed < self._last_end
+
     def shares(self, look: Look, tally: Tally, breach: Mask | None, elapsed: float) -> Map | None:
         """None while nothing is softened."""
         self._recent.append((elapsed, look.luminance))
@@ -28,7 +31,7 @@ class Softening:
         if breach is not None:
             self._last_end = elapsed + HOLD_S + RELEASE_S
             self._ends[np.stack([breach, tally.busy])] = self._last_end
-        if elapsed >= self._last_end:
+        if not self.is_on(elapsed):
             return None
         swing = np.ptp([luminance for _, luminance in self._recent], axis=0)
         broken, busy = np.clip((self._ends - elapsed) / RELEASE_S, 0, 1).astype(np.float32)
