@@ -11,6 +11,7 @@ OTHERS = (
     "live_latency",
     "switching",
     "seeking",
+    "recovery",
     "export",
     "limiter",
     "scene_cost",

@@ -16,7 +16,8 @@ from tests.sounds import groove, save
 
 SETTLING_S, FRAMES = 5, 600
 FLAT_OUT = "FRAME_COST_FLAT_OUT"
-"""Set, there is no wait between frames, and so the processor's caches stay warm."""
+"""Set, there is no wait between frames, so no work can hide in one."""
+PAIRS = 3
 CRYSTAL = """#version 330 core
 uniform float time;
 uniform vec2 resolution;
@@ -70,23 +71,39 @@ def timed_vj():
     run()
 
 
-def bare_loop():
+def bare_loop(*size):
     from pyglet import gl
 
     from vj.render.context import BareWindow
     from vj.render.program import Program, prepare_context
 
-    window, watch = BareWindow(1280, 720), Stopwatch()
+    window, watch = BareWindow(*size), Stopwatch()
     prepare_context()
     program = Program(CRYSTAL)
-    gl.glViewport(0, 0, 1280, 720)
+    gl.glViewport(0, 0, *size)
     while True:
         began = time.perf_counter()
-        program.draw({"time": (began % 1000,), "resolution": (1280, 720)})
+        program.draw({"time": (began % 1000,), "resolution": size})
         window.flip()
         gl.glFinish()
         watch.lap(passed := time.perf_counter() - began)
-        time.sleep(max(1 / 60 - passed, 0))
+        time.sleep(0 if os.environ.get(FLAT_OUT) else max(1 / 60 - passed, 0))
+
+
+def windowless(show):
+    """The same step, drawing and limiter, with no wait in which the processor's caches could go cold."""
+    from vj.export.stills import Stills, offline_renderer
+    from vj.files.config import load_config
+    from vj.files.request import Request
+    from vj.render.limiter import Limiter
+
+    renderer = offline_renderer((160, 90))
+    engine, limiter = Stills(renderer, Request([show]), load_config()).engine, Limiter(renderer.programs)
+    clock = []
+    for frame in range(60 * SETTLING_S + FRAMES):
+        limiter.limit(renderer.draw(engine.step(frame / 60)), frame / 60)
+        clock.append(time.thread_time())
+    return 1000 * (clock[-1] - clock[-1 - FRAMES]) / FRAMES
 
 
 def measure(*arguments, flat_out=False):
@@ -112,15 +129,20 @@ def main():
         }
         for name, cues in shows.items():
             show = write("night.show.toml", f"track = 'song.wav'\n{cues}")
-            flags = "play", show, "--size", "160x90", "--no-console"
-            paced, flat_out = (measure(*flags, flat_out=each)[1] for each in (False, True))
-            print(f"main thread, {name}: {paced:.2f} ms a frame at 60 Hz, and {flat_out:.2f} flat out")
+            floor = measure("bare", "160", "90")[1]
+            ours = measure("play", show, "--size", "160x90", "--no-console")[1]
+            print(
+                f"main thread, {name}: {ours:.2f} ms a frame at 60 Hz, {ours / floor:.1f} x a bare GL loop "
+                f"({floor:.2f}); {windowless(show):.2f} flat out with no window"
+            )
 
         write("full.toml", "picture.lowest_scale = 1")
-        floor = measure("bare")[0]
         flags = "--scene", write("crystal.frag", CRYSTAL), "--config", "full.toml", "--no-console"
-        ours = measure("play", "song.wav", *flags)[0]
-        print(f"a frame at 720p: {ours / floor:.2f} x a bare GL loop ({ours:.1f} ms against {floor:.1f})")
+        sides = ("play", "song.wav", *flags), ("bare", "1280", "720")
+        for pace, flat_out in (("at 60 Hz", False), ("flat out", True)):
+            pairs = np.array([[measure(*side, flat_out=flat_out)[0] for side in sides] for _ in range(PAIRS)])
+            ratios, (ours, floor) = np.sort(pairs[:, 0] / pairs[:, 1]).round(2), np.median(pairs, 0)
+            print(f"a frame at 720p, {pace}: {ratios} x a bare GL loop ({ours:.1f} ms against {floor:.1f})")
 
 
 if __name__ == "__main__":
@@ -128,6 +150,6 @@ if __name__ == "__main__":
         from vj.render import use_display
 
         use_display()
-        bare_loop() if sys.argv[1] == "bare" else timed_vj()
+        bare_loop(*map(int, sys.argv[2:])) if sys.argv[1] == "bare" else timed_vj()
     else:
         main()

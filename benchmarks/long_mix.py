@@ -3,7 +3,6 @@
 python -m benchmarks.long_mix FOLDER
 """
 
-import re
 import subprocess
 import sys
 import time
@@ -12,13 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.bench import booth, child_cpu_s, fresh_home
-from tests.running import Running, flat, vj
+from benchmarks.soak_gauges import family, own_mb
+from tests.running import Running, vj
 from vj.audio.tape import Tape
 from vj.engine.prepare import reel_of
 from vj.files.places import cache_folder
 from vj.files.playlist import playlist
 
-RATE = 48_000
+RATE, AFTER_S = 48_000, 20
 
 
 def mix(tracks, minutes):
@@ -30,13 +30,6 @@ def mix(tracks, minutes):
     loop = f"ffmpeg -v error -stream_loop -1 -i once.flac -t {minutes * 60} -sample_fmt s16 {minutes}.flac"
     subprocess.run(loop.split(), check=True)
     return Path(f"{minutes}.flac").absolute()
-
-
-def own_memory_mb(process):
-    """Of a process and its children, without the files that they map."""
-    children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
-    found = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process}/status").read_text())
-    return (int(found[1]) / 1024 if found else 0) + sum(map(own_memory_mb, children))
 
 
 def analyse(track, minutes):
@@ -62,19 +55,22 @@ def dropouts(blocks, track):
 
 def play(track):
     with booth() as (screen, jack):
-        began, memory = time.perf_counter(), []
-        show = Running(screen, Path("log"), ["play", track, "--scene", flat("a.frag", 9)])
+        began, seconds, memory = time.perf_counter(), 0, []
+        show = Running(screen, Path("log"), ["play", track], flags=(), size=(1280, 720))
         jack.record()
-        while not any(cache_folder().glob("tracks/*.spectra.npy")):
-            memory.append(own_memory_mb(show.drawing))
+        while time.perf_counter() - began < seconds + AFTER_S:
+            if not any(cache_folder().glob("tracks/*.spectra.npy")):
+                seconds = time.perf_counter() - began
+            memory.append(sum(map(own_mb, family(show.process.pid))))
             time.sleep(0.1)
-        seconds = time.perf_counter() - began
-        time.sleep(10)
         blocks = jack.blocks[:]
         show.stop()
-        count = dropouts(blocks, Tape(reel_of(track)).read(0, round(seconds + 20) * RATE)[:, 0].tobytes())
+        count = dropouts(
+            blocks, Tape(reel_of(track)).read(0, round(seconds + 2 * AFTER_S) * RATE)[:, 0].tobytes()
+        )
     missed = np.count_nonzero(np.diff([cycle for cycle, _ in blocks]) != len(blocks[0][1]))
-    print(f"playing: analysed in {seconds:.0f} s, {max(memory):.0f} MB, {count} dropouts, {missed} xruns")
+    print(f"playing: analysed in {seconds:.0f} s, {count} dropouts, {missed} xruns")
+    print(f"memory of all processes: {max(memory):.0f} MB at most, and {memory[-1]:.0f} afterwards")
 
 
 def main():

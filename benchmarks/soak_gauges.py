@@ -15,24 +15,28 @@ WARM_UP = 0.25
 MOST_GROWTH = 1.05
 
 
-def _family(process):
+def family(process):
     """Zombies too."""
     yield process
     for listing in Path(f"/proc/{process}/task").glob("*/children"):
         with contextlib.suppress(OSError):
             for child in listing.read_text().split():
-                yield from _family(int(child))
+                yield from family(int(child))
+
+
+def own_mb(process):
+    """Without the files and the servers' memory that it maps. One that has ended has none."""
+    with contextlib.suppress(OSError):
+        status = Path(f"/proc/{process}/status").read_text()
+        return sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))) / 1024
+    return 0
 
 
 def gauges(drawing):
-    """Memory is the processes' own, without the files and the servers' memory that they map."""
     found = Counter({"MB, drawing": 0, "MB, children": 0})
-    for process in _family(drawing):
+    for process in family(drawing):
         with contextlib.suppress(OSError):
-            status = Path(f"/proc/{process}/status").read_text()
-            found["MB, drawing" if process == drawing else "MB, children"] += (
-                sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))) / 1024
-            )
+            found["MB, drawing" if process == drawing else "MB, children"] += own_mb(process)
             found["processes"] += 1
             found["threads"] += len([*Path(f"/proc/{process}/task").iterdir()])
             found["file handles"] += len([*Path(f"/proc/{process}/fd").iterdir()])
