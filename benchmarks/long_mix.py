@@ -59,7 +59,7 @@ def play(track):
         show = Running(screen, Path("log"), ["play", track], flags=(), size=(1280, 720))
         jack.record()
         while time.perf_counter() - began < seconds + AFTER_S:
-            if not any(cache_folder().glob("tracks/*.spectra.npy")):
+            if not any(cache_folder().glob("tracks/*-[0-9].json")):
                 seconds = time.perf_counter() - began
             memory.append(sum(map(own_mb, family(show.process.pid))))
             time.sleep(0.1)

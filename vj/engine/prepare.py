@@ -18,7 +18,7 @@ from vj.model.features import Features
 from vj.model.problem import failure, warn
 from vj.model.show import DEMO_TRACK
 from vj.model.sound import RATE
-from vj.music.features import measure_features
+from vj.music.features import Survey, measure_features
 
 OPENINGS_S = (30, 480)
 """A track that plays while it is prepared gets the features of these first stretches early."""
@@ -88,8 +88,9 @@ def prepare(track: Path, rate: int, tell: Callable[[Progress], None] | None) -> 
         tape = Tape(reel_of(track))
         if tape.frames != label.frames:
             raise failure("it was removed from the cache while it was being analysed", track)
-        features = measure_features(tape)
-        cache.save_analysis(Analysis(features, find_structure(tape, features), label.fingerprint))
+        survey = Survey(tape)
+        features = cache.save_features(label.fingerprint, survey.totals(), survey.spectra())
+        cache.save_structure(Analysis(features, find_structure(tape, features), label.fingerprint))
         tape.close()
 
 

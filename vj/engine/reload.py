@@ -1,7 +1,9 @@
 """A thread that loads and compiles whatever is saved, so that the picture never waits for it."""
 
 import contextlib
+import ctypes
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -21,6 +23,7 @@ LOOK_S = 0.08
 """Looking at each file's time works on any file system and with any editor."""
 BREATH_S = 0.01
 """A pause between scenes leaves the interpreter to the picture."""
+TIDY_S = 3
 
 Job = Callable[[Library], object]
 
@@ -29,7 +32,7 @@ class Reloader:
     def __init__(self, library: Library, engine: Engine, screen: Renderer) -> None:
         self._library, self._engine, self._screen = library, engine, screen
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
-        self._wants_stock = False
+        self._wants_stock, self._tidied_at = False, 0.0
         library.publish = self._publish
 
     def submit(self, job: Job) -> None:
@@ -81,6 +84,9 @@ class Reloader:
         return changed
 
     def _refresh(self) -> bool:
+        if time.perf_counter() > self._tidied_at + TIDY_S:
+            self._tidied_at = time.perf_counter()
+            _return_free_memory()
         return self._library.refresh(self._engine.performance.scenes)
 
     def _work(self, seconds: float) -> None:
@@ -103,3 +109,9 @@ class Reloader:
             error.report()
         except Exception:
             log.exception("vj: error: a bug in vj, while reloading")
+
+
+def _return_free_memory() -> None:
+    """A driver's compiles leave tens of megabytes of holes, which glibc keeps until it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

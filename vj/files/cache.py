@@ -11,8 +11,10 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tokenize import TokenError
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vj.files.places import cache_folder
 from vj.files.saving import replacing, save_text
@@ -20,6 +22,7 @@ from vj.files.stamps import stamp
 from vj.model.features import Features
 from vj.model.grid import Grid
 from vj.model.section import Section
+from vj.model.sound import Floats
 from vj.model.structure import Structure
 
 ANALYSIS_VERSION = 1
@@ -55,25 +58,47 @@ def load_analysis(fingerprint: str) -> Analysis | None:
     stem = _stem(fingerprint)
     try:
         saved = json.loads(stem.with_suffix(".json").read_bytes())
-        totals, spectra = (
-            np.asarray(np.load(stem.with_suffix(f".{name}.npy"), mmap_mode="r"))
-            for name in ("totals", "spectra")
-        )
-        if saved.pop("checksum") != _checksum(saved, Features(totals, spectra)):
+        if saved.pop("checksum") != _checksum(saved, features := _load_features(stem)):
             return None
         grid = Grid(tuple(saved["grid"]["beats"]), tuple(saved["grid"]["downbeats"]))
         sections = tuple(Section(**section) for section in saved["sections"])
         structure = Structure(saved["duration"], grid, sections, tuple(saved["phrases"]))
-        return Analysis(Features(totals, spectra), structure, fingerprint)
+        return Analysis(features, structure, fingerprint)
     except (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, SyntaxError, TokenError):
         return None
 
 
-def save_analysis(analysis: Analysis) -> None:
+def save_features(
+    fingerprint: str, totals: Iterable[Floats], spectra: Iterable[NDArray[np.uint8]]
+) -> Features:
+    """From the columns of one table and the rows of the other. They count once `save_structure` is done."""
+    stem = _stem(fingerprint)
+    _save_table(stem.with_suffix(".totals.npy"), (column[None] for column in totals), by_column=True)
+    _save_table(stem.with_suffix(".spectra.npy"), spectra, by_column=False)
+    return _load_features(stem)
+
+
+def _save_table(path: Path, pieces: Iterable[NDArray[Any]], by_column: bool) -> None:
+    """numpy pads a header so that the length can be put in afterwards."""
+    with replacing(path) as file:
+        length = 0
+        for piece in pieces:
+            shape = (length := length + len(piece), piece.shape[1])[:: -1 if by_column else 1]
+            file.seek(0)
+            np.lib.format.write_array_header_1_0(
+                file, {"descr": piece.dtype.str, "fortran_order": by_column, "shape": shape}
+            )
+            file.seek(0, os.SEEK_END)
+            file.write(piece.data)
+
+
+def _load_features(stem: Path) -> Features:
+    paths = (stem.with_suffix(f".{name}.npy") for name in ("totals", "spectra"))
+    return Features(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
+
+
+def save_structure(analysis: Analysis) -> None:
     stem = _stem(analysis.fingerprint)
-    for name, table in vars(analysis.features).items():
-        with replacing(stem.with_suffix(f".{name}.npy")) as file:
-            np.save(file, table)
     saved = asdict(analysis.structure)
     save_text(
         stem.with_suffix(".json"), json.dumps({**saved, "checksum": _checksum(saved, analysis.features)})

@@ -67,9 +67,13 @@ def released(values: Floats, seconds: float, before: Floats | float = 0) -> Floa
     """Rises at once and falls with this time constant, along the first axis, and comes to rest at 0."""
     ramp = (np.arange(1, len(values) + 1) / (seconds * ROWS_A_SECOND)).reshape(-1, *[1] * (values.ndim - 1))
     with np.errstate(divide="ignore"):
-        held = np.maximum(np.maximum.accumulate(np.log(values) + ramp), np.log(before))
-    falling: Floats = np.exp(held - ramp).clip(0, 1)
-    return falling * (falling > 1e-3)
+        held: Floats = np.log(values) + ramp
+        # In place, as a long mix has millions of rows.
+        np.maximum(np.maximum.accumulate(held, out=held), np.log(before), out=held)
+    held -= ramp
+    np.minimum(np.exp(held, out=held), 1, out=held)
+    held *= held > 1e-3
+    return held
 
 
 def spectrum(rows: Samples, loudness: float) -> NDArray[np.uint8]:

@@ -1,11 +1,13 @@
 """The levels, hits, energy and spectrum of a whole track."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from vj.model.features import ROWS_A_SECOND, SPECTRA_A_SECOND, Features
-from vj.model.moment import BANDS, FEATURES
+from vj.model.moment import BANDS
 from vj.model.sound import RATE, Floats, Samples, Sound
 from vj.music import bands
 from vj.music.spectra import track_spectra
@@ -22,28 +24,57 @@ Rows = NDArray[np.intp]
 
 
 def measure_features(sound: Sound) -> Features:
-    meter = bands.BandMeter()
-    chunks = [meter.measure(rows) for rows in track_spectra(sound, bands.WINDOW, bands.HOP)]
-    amplitudes, rises = (np.concatenate(part) for part in zip(*chunks, strict=True))
-    del chunks
-    loudest, sharpest = bands.full_scale(_usual_peak(amplitudes, amplitudes), _usual_peak(rises, amplitudes))
-
-    totals = np.zeros((len(amplitudes) + 1, len(FEATURES)))
-    attacks = _onsets(rises[:, 0] / sharpest[0])[0]
-    for band in range(len(BANDS)):
-        levels = bands.released((amplitudes[:, band] / loudest[band]).clip(0, 1), bands.RELEASE_S)
-        totals[1:, band] = levels.cumsum()
-        totals[1:, len(BANDS) + band] = _hits(rises[:, band] / sharpest[band], attacks).cumsum()
-    totals[1:, -1] = _energy(totals[:, : len(BANDS)].sum(axis=1)).cumsum()
-
-    spectra = track_spectra(sound, bands.SPECTRUM_WINDOW, RATE // SPECTRA_A_SECOND)
-    return Features(totals, np.concatenate([bands.spectrum(rows, loudest[0]) for rows in spectra]))
+    survey = Survey(sound)
+    return Features(np.column_stack(list(survey.totals())), np.concatenate(list(survey.spectra())))
 
 
-def _usual_peak(values: Samples, amplitudes: Samples) -> Floats:
-    """Silent seconds do not count, so that a long silence does not turn the music up."""
-    seconds = np.arange(0, len(values), ROWS_A_SECOND)
-    peaks = np.maximum.reduceat(values, seconds)[np.maximum.reduceat(amplitudes[:, 0], seconds) > 0]
+class Survey:
+    """Gives the tables of `Features` piece by piece, as those of a long mix would fill the memory."""
+
+    def __init__(self, sound: Sound) -> None:
+        meter, first = bands.BandMeter(), 0
+        amplitudes, rises = (
+            [np.empty(sound.frames // bands.HOP + 1, np.float32) for _ in BANDS] for _ in range(2)
+        )
+        for rows in track_spectra(sound, bands.WINDOW, bands.HOP):
+            for whole, part in zip([*amplitudes, *rises], np.hstack(meter.measure(rows)).T, strict=True):
+                whole[first : first + len(rows)] = part
+            first += len(rows)
+        self._sound, self._amplitudes, self._rises = sound, amplitudes, rises
+        self._loudest, self._sharpest = bands.full_scale(
+            _usual_peak(amplitudes, amplitudes[0]), _usual_peak(rises, amplitudes[0])
+        )
+
+    def totals(self) -> Iterator[Floats]:
+        """A column at a time, and only once."""
+        attacks = _onsets(self._rises[0] / self._sharpest[0])[0]
+        hits = [_onsets(self._rises.pop(0) / sharpest) for sharpest in self._sharpest]
+        level = np.zeros(len(self._amplitudes[0]) + 1)
+        for loudest in self._loudest:
+            column = _total(bands.released((self._amplitudes.pop(0) / loudest).clip(0, 1), bands.RELEASE_S))
+            level += column
+            yield column
+        for rows, strengths in hits:
+            yield _total(_hits(rows, strengths, attacks, len(level) - 1))
+        yield _total(_energy(level))
+
+    def spectra(self) -> Iterator[NDArray[np.uint8]]:
+        """Some rows at a time."""
+        for rows in track_spectra(self._sound, bands.SPECTRUM_WINDOW, RATE // SPECTRA_A_SECOND):
+            yield bands.spectrum(rows, self._loudest[0])
+
+
+def _total(values: Floats) -> Floats:
+    total = np.zeros(len(values) + 1)
+    values.cumsum(out=total[1:])
+    return total
+
+
+def _usual_peak(values: list[Samples], level: Samples) -> Floats:
+    """Of each band. Silent seconds do not count, so that a long silence does not turn the music up."""
+    seconds = np.arange(0, len(level), ROWS_A_SECOND)
+    peaks = np.column_stack([np.maximum.reduceat(band, seconds) for band in values])
+    peaks = peaks[np.maximum.reduceat(level, seconds) > 0]
     return np.percentile(peaks, USUAL_PEAK, axis=0).astype(float) if len(peaks) else np.zeros(len(BANDS))
 
 
@@ -58,13 +89,12 @@ def _onsets(rises: Floats) -> tuple[Rows, Floats]:
     )
 
 
-def _hits(rises: Floats, attacks: Rows) -> Floats:
-    rows, strengths = _onsets(rises)
+def _hits(rows: Rows, strengths: Floats, attacks: Rows, length: int) -> Floats:
     if len(attacks):
         # A kick's pitch takes a moment to fall into the bass. Its hit belongs to the click that began it.
         began = attacks[(np.searchsorted(attacks, rows, "right") - 1).clip(0)]
         rows = np.where((began <= rows) & (rows - began <= ATTACK_ROWS), began, rows)
-    peaks = np.zeros(len(rises))
+    peaks = np.zeros(length)
     for offset in PLATEAU_ROWS:
         np.maximum.at(peaks, (rows + offset).clip(0, len(peaks) - 1), strengths)
     return bands.released(peaks, bands.HIT_DECAY_S)
@@ -72,8 +102,8 @@ def _hits(rises: Floats, attacks: Rows) -> Floats:
 
 def _energy(total_level: Floats) -> Floats:
     """The mean level of the last few seconds, against that of the track's fullest stretches."""
-    rows = np.arange(1, len(total_level))
-    earlier = (rows - ENERGY_S * ROWS_A_SECOND).clip(0)
-    means = (total_level[rows] - total_level[earlier]) / (ENERGY_S * ROWS_A_SECOND)
+    rows, means = ENERGY_S * ROWS_A_SECOND, total_level[1:].copy()
+    means[rows:] -= total_level[1:-rows]
+    means /= rows
     fullest = np.percentile(means[means > 0], 95) if means.any() else 1
     return np.asarray((means / fullest).clip(0, 1))

@@ -27,6 +27,8 @@ def magnitudes(samples: Samples, size: int, hop: int) -> Samples:
 
 def track_spectra(sound: Sound, size: int, hop: int) -> Iterator[Samples]:
     """The rows of a whole track, some at a time. Row n is centred on sample `n * hop`."""
+    # Once it has freed a block this large, glibc reuses smaller ones, and stops mapping each afresh.
+    np.empty(16 * CHUNK, np.float32)
     rows, step = sound.frames // hop + 1, CHUNK // hop
     for first in range(0, rows, step):
         start, count = first * hop - size // 2, min(step, rows - first)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vj.model.position import BEATS_A_BAR
-from vj.model.sound import RATE, Floats, Sound
+from vj.model.sound import RATE, Floats, Samples, Sound
 from vj.music.beats.cues import TICK_S
 from vj.music.beats.lattice import STEP, STEP_TICKS, Beat, Lattice
 from vj.music.beats.odds import DELAY_S, Indexes, Listener, Odds
@@ -42,8 +42,17 @@ def find_beats(sound: Sound) -> Beats:
 
 def _listen(sound: Sound) -> Odds:
     listener, end = Listener(), int(np.ceil((sound.frames + DELAY_S * RATE) / STEP)) * STEP
-    heard = [listener.feed(sound.mono(start, min(start + CHUNK, end))) for start in range(0, end, CHUNK)]
-    return Odds(-DELAY_S, *map(np.concatenate, zip(*heard, strict=True)))
+    tables: list[Samples] = []
+    for start in range(0, end, CHUNK):
+        stop = min(start + CHUNK, end)
+        parts = listener.feed(sound.mono(start, stop))
+        # Made once at their full length, as joining the parts of a long mix would take twice the memory.
+        tables = tables or [
+            np.empty((len(part) * end // stop, *part.shape[1:]), part.dtype) for part in parts
+        ]
+        for table, part in zip(tables, parts, strict=True):
+            table[len(table) * start // end :][: len(part)] = part
+    return Odds(-DELAY_S, *tables)
 
 
 def _search(odds: Odds) -> list[Beat]:
