@@ -91,6 +91,20 @@ def test_a_port_that_lost_its_connection_between_two_scans_is_heard_again(plug):
         booth.until(lambda: booth.show.performance.value("master/blackout") == 1)
 
 
+def test_a_port_that_takes_no_connection_is_not_opened_at_every_scan_and_is_heard_once_it_does(plug, caplog):
+    """JACK lists the ports of a program that has not started its work, and refuses to connect them."""
+    caplog.set_level("INFO")
+    with contextlib.closing(Booth()) as booth:
+        device = plug("Slow")
+        booth.until(lambda: "listening to Slow" in caplog.text)
+        until = time.perf_counter() + 0.6
+        booth.until(lambda: time.perf_counter() > until)
+        tries = caplog.text.count("listening to Slow")
+        with device:
+            booth.until(lambda: device.is_heard)
+    assert tries <= 3
+
+
 def test_midi_outlives_its_server(monkeypatch):
     name = os.environ.get("VJ_TEST_JACK", "vj-tests") + "-midi"
     monkeypatch.setenv("JACK_DEFAULT_SERVER", name)

@@ -142,7 +142,7 @@ class Hub:
 
     def _is_deaf(self, name: str) -> bool:
         port = self._inputs[name]
-        return bool(port and port.api == rtmidi.API_UNIX_JACK and self._jack and self._jack.is_unheard(name))
+        return bool(port and port.api == rtmidi.API_UNIX_JACK and self._jack and self._jack.is_due(name))
 
     def _open_input(self, api: int, name: str) -> _Input | None:
         try:
