@@ -17,6 +17,9 @@ from tests.desktop import Desktop
 from tests.running import ALONE, VJ, Running, children, flat, probe, write
 from tests.servers import process, wait_for
 from tests.ui.test_controllers import free_port
+from vj.engine.crate import Crate
+from vj.engine.keepsakes import lasting_entries
+from vj.engine.lifeline import lifeline
 from vj.engine.prepare import cached
 from vj.files.config import load_config
 from vj.files.library import Library
@@ -163,6 +166,33 @@ def test_the_whole_stock_and_an_unsaved_edit_can_be_handed_to_the_next_life():
     assert second.drafts() == [(show, draft, True)]
     assert [stage.shader.path.stem for stage in repertoire.show(show).master.stages] == ["kaleidoscope"]
     assert "thumper" in [scene.path.stem for scene in repertoire.pool(repertoire.show(show))]
+
+
+@pytest.mark.parametrize("was_tried", [False, True])
+def test_an_effect_whose_last_save_brought_the_drawing_down_stays_aside_until_the_next(was_tried):
+    """What is tried out of sight is the whole chain, so that is then what is blamed."""
+    text = "uniform sampler2D source;\nout vec4 c;\nvoid main() { c = texelFetch(source, ivec2(0), 0); }"
+    effect = write("harm.frag", text)
+    request, config = Request([], [str(flat("red.frag", 255))], effects=[str(effect)]), load_config()
+    first = Library(request, config, lambda _: None)
+    write(effect, text + "\n// the harm")
+    culprit = first.repertoire().master.path if was_tried else effect
+    second = Library(request, config, lambda _: None, [culprit], (first.pool, first.loaded()))
+    second.refresh(), second.refresh()
+    assert not second.repertoire().master.stages
+    write(effect, text)
+    second.refresh(), second.refresh()
+    assert second.repertoire().master.stages
+
+
+def test_tracks_that_were_dropped_in_keep_their_places_through_restarts(monkeypatch):
+    a, b, c, d, e = map(Path, "abcde")
+    news = {}
+    monkeypatch.setattr(lifeline, "say", news.update)
+    for slot, dropped in ((0, [c, d]), (1, [e])):
+        Crate(lasting_entries(lambda: (a, b)), False, 1).insert(slot, dropped)
+        monkeypatch.setattr(lifeline, "handed_on", dict(news))
+    assert lasting_entries(tuple) == (a, c, e, d, b)
 
 
 def test_a_scene_that_hangs_the_driver_is_set_aside_until_it_is_saved_again(start, osc):

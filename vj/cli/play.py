@@ -44,7 +44,7 @@ def play(
     from vj.audio.choice import Choice
     from vj.audio.speaker import Speaker
     from vj.engine.crate import Crate
-    from vj.engine.keepsakes import lasting_config, once
+    from vj.engine.keepsakes import lasting_config, lasting_entries
     from vj.engine.lifeline import lifeline
     from vj.engine.prepare import analysed
     from vj.engine.takes import admit, check_destination, reopen_take
@@ -55,10 +55,8 @@ def play(
     from vj.render import use_display
 
     span = [options.position(end) for end in loop or ()]
-    entries = once("entries", lambda: playlist(tracks or ([] if take else [DEMO_TRACK])))
+    entries = lasting_entries(lambda: playlist(tracks or ([] if take else [DEMO_TRACK])))
     state = lifeline.state
-    if state and Path(state["entry"]) not in entries and not take:
-        entries = Path(state["entry"]), *entries
     if state.get("take") and entries:
         # A take is for the first entry, so the list goes on from there.
         first = entries.index(Path(state["entry"])) if Path(state["entry"]) in entries else 0

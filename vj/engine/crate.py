@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from vj.engine.keepsakes import leave_dropped
 from vj.engine.loading import Loading
 from vj.model.problem import Failure
 from vj.model.show import Repertoire
@@ -28,6 +29,7 @@ class Crate:
 
     def insert(self, slot: int, entries: Sequence[Path]) -> int:
         """After this slot. Returns the slot of the first."""
+        leave_dropped(self._entry(slot), entries)
         index = slot % len(self._entries) + 1
         self._entries[index:index] = entries
         self._bad = {entry: sound for entry, sound in self._bad.items() if entry not in entries}

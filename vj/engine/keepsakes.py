@@ -4,8 +4,10 @@ import base64
 import gzip
 import io
 import pickle
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from vj.engine.lifeline import lifeline
@@ -18,7 +20,7 @@ from vj.model.problem import Failure
 
 Thing = TypeVar("Thing")
 
-_LOADED, _POOL = "loaded ", "pool"
+_LOADED, _POOL, _DROPPED = "loaded ", "pool", "dropped "
 
 
 def once(name: str, make: Callable[[], Thing]) -> Thing:
@@ -42,6 +44,20 @@ def lasting_config(load: Callable[[], Config]) -> Config:
         return config
 
 
+def lasting_entries(find: Callable[[], tuple[Path, ...]]) -> tuple[Path, ...]:
+    """The running order, with all that has been dropped into it."""
+    entries = once("entries", find)
+    for after, dropped in _all_taken(_DROPPED):
+        if after in entries:
+            place = entries.index(after) + 1
+            entries = *entries[:place], *dropped, *entries[place:]
+    return entries
+
+
+def leave_dropped(after: Path, dropped: Sequence[Path]) -> None:
+    _leave(f"{_DROPPED}{time.time_ns()}", (after, dropped))
+
+
 class Keepsakes:
     def __init__(self) -> None:
         self._left: dict[str, object] = {}
@@ -59,7 +75,7 @@ class Keepsakes:
 def last_library() -> tuple[Pool, list[Loaded]] | None:
     if _POOL not in lifeline.handed_on:
         return None
-    return _taken(_POOL), [_taken(name) for name in lifeline.handed_on if name.startswith(_LOADED)]
+    return _taken(_POOL), _all_taken(_LOADED)
 
 
 def _leave(name: str, thing: object) -> None:
@@ -71,3 +87,8 @@ def _leave(name: str, thing: object) -> None:
 
 def _taken(name: str) -> Any:
     return pickle.loads(gzip.decompress(base64.b64decode(lifeline.handed_on[name])))
+
+
+def _all_taken(prefix: str) -> list[Any]:
+    """In the order in which they were first left."""
+    return [_taken(name) for name in lifeline.handed_on if name.startswith(prefix)]

@@ -58,9 +58,9 @@ class Kept(Generic[Thing]):
         self.reading, self.fault, self.draft, self._last_look = trial.reading, "", draft, {}
 
     def take_over(self, loaded: Loaded, aside: frozenset[Path]) -> None:
-        """A save since then is noticed, unless the thing is set aside: that save may be what did the harm."""
+        """A save since then is noticed, unless a part is set aside: that save may be what did the harm."""
         self.thing, self.draft, self.reading.stamps = loaded.thing, loaded.draft, loaded.stamps
-        if loaded.path in aside:
+        if aside & {loaded.path, *loaded.stamps}:
             self.reading.stamps = self.reading.now()
 
     def saved_files(self) -> list[Path]:

@@ -14,7 +14,7 @@ from vj.files.places import BUNDLE, stock_scenes
 from vj.files.playlist import is_show
 from vj.files.reading import Lower, Reading
 from vj.files.request import Request
-from vj.files.scene import load_flag_effects, load_scene, load_transition
+from vj.files.scene import FLAG_EFFECTS, load_flag_effects, load_scene, load_transition
 from vj.files.settings import check_setting, flag_cue
 from vj.files.show import load_show
 from vj.model import address
@@ -98,7 +98,7 @@ class Library:
         kinds: list[dict[Path, Kept[Any]]] = [
             self._scenes,
             self._transitions,
-            {Path(): self._master},
+            {FLAG_EFFECTS: self._master},
             self._shows,
         ]
         for kind, kepts in zip(KINDS, kinds, strict=True):
@@ -184,7 +184,7 @@ class Library:
         """Load what was saved, and say whether anything is new. A large pool is looked at in turns."""
         scenes = list(self._scenes.items())
         self._turn = (self._turn + 1) % (len(scenes) // LOOKS_AT_ONCE + 1)
-        due: list[tuple[object, Kept[Any]]] = [
+        due: list[tuple[Path, Kept[Any]]] = [
             (path, kept)
             for index, (path, kept) in enumerate(scenes)
             if index // LOOKS_AT_ONCE == self._turn or kept.is_changing or path in on_screen
@@ -193,7 +193,7 @@ class Library:
         for name, kept in (
             *due,
             *self._transitions.items(),
-            ("--effect", self._master),
+            (FLAG_EFFECTS, self._master),
             *self._shows.items(),
         ):
             # A show may be broken only by a scene that has just been mended.

@@ -18,6 +18,8 @@ from vj.model.scene import MANUAL_TAG, Scene
 from vj.model.shader import ShaderSpec
 
 MEDIA_SHADER = BUNDLE / "shaders" / "media.frag"
+FLAG_EFFECTS = Path("--effect")
+"""Stands for the file that those effects do not have."""
 
 
 class SceneFile(Table):
@@ -90,7 +92,7 @@ def master_of(document: Document, file: MasterFile, reading: Reading) -> Scene:
 
 def load_flag_effects(names: Sequence[str], reading: Reading) -> Scene:
     """What `--effect` names."""
-    document = Document(Path("--effect"), "", {"effects": list(dict.fromkeys(names))})
+    document = Document(FLAG_EFFECTS, "", {"effects": list(dict.fromkeys(names))})
     return master_of(document, document.check(MasterFile), reading)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.engine.lifeline import lifeline
 from vj.files.venue import SQUARE, Output
