@@ -10,10 +10,10 @@ import pytest
 from tests import servers
 from tests.sounds import RATE, groove, noise, save
 from vj.audio import keeper
-from vj.audio.child import CONTEXT
 from vj.audio.choice import Choice
 from vj.audio.commands import Play
 from vj.audio.speaker import Speaker
+from vj.child import CONTEXT
 from vj.engine.microphone import Microphone
 from vj.engine.prepare import decoded, reel_of
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from typing import Any, Literal
 
-from vj.audio.child import Child, Gone
 from vj.audio.choice import LOOK_AGAIN_S, Choice
 from vj.audio.ring import Ring
+from vj.child import Child, Gone
 from vj.model.problem import Failure, Problem, warn
 from vj.model.sound import Floats
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vj.audio.child import CONTEXT
+from vj.child import CONTEXT
 from vj.model.sound import Floats
 
 

@@ -3,8 +3,8 @@
 import math
 from pathlib import Path
 
-from vj.audio.child import Child, Gone
 from vj.audio.tape import Tape
+from vj.child import Child, Gone
 from vj.engine.prepare import Progress, cached, prepare_in_background, reel_of
 from vj.engine.track import Track, unheard
 from vj.model.problem import Failure, failure

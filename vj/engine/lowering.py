@@ -4,7 +4,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from vj.audio.child import Child, give_way
+from vj.child import Child, give_way
 from vj.files.reading import Reading
 from vj.model.problem import Failure, failure
 from vj.model.shader import ShaderSpec

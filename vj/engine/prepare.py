@@ -7,9 +7,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from vj.audio.child import give_way
 from vj.audio.ending import missing_wav_bytes
 from vj.audio.tape import Label, Reel, Tape
+from vj.child import give_way
 from vj.engine.lifeline import lifeline
 from vj.files import cache
 from vj.files.cache import Analysis

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from vj.audio.child import Child
+from vj.child import Child
 from vj.files.places import SHADER_SUFFIXES, files_under
 from vj.model.media import Size
 from vj.model.problem import Failure, Problem, failure
