@@ -34,7 +34,7 @@ void main() {
 
 
 class Stopwatch:
-    """Prints the median wall time and the mean CPU time of a frame, in milliseconds, and ends the process."""
+    """Prints the mean wall time and the mean CPU time of a frame, in milliseconds, and ends the process."""
 
     def __init__(self):
         self._began, self._walls, self._cpu = time.perf_counter(), [], 0
@@ -45,9 +45,7 @@ class Stopwatch:
             return
         self._walls.append(seconds)
         if len(self._walls) == FRAMES:
-            print(
-                json.dumps([1000 * np.median(self._walls), 1000 * (time.thread_time() - self._cpu) / FRAMES])
-            )
+            print(json.dumps([1000 * np.mean(self._walls), 1000 * (time.thread_time() - self._cpu) / FRAMES]))
             sys.stdout.flush()
             os._exit(0)
 
@@ -137,9 +135,13 @@ def main():
             )
 
         write("full.toml", "picture.lowest_scale = 1")
-        flags = "--scene", write("crystal.frag", CRYSTAL), "--config", "full.toml", "--no-console"
-        sides = ("play", "song.wav", *flags), ("bare", "1280", "720")
-        for pace, flat_out in (("at 60 Hz", False), ("flat out", True)):
+        play = "play", "song.wav", "--scene", write("crystal.frag", CRYSTAL), "--config", "full.toml"
+        for pace, flags, flat_out in (
+            ("at 60 Hz", ["--no-console"], False),
+            ("flat out", ["--no-console"], True),
+            ("with the console", [], False),
+        ):
+            sides = (*play, *flags), ("bare", "1280", "720")
             pairs = np.array([[measure(*side, flat_out=flat_out)[0] for side in sides] for _ in range(PAIRS)])
             ratios, (ours, floor) = np.sort(pairs[:, 0] / pairs[:, 1]).round(2), np.median(pairs, 0)
             print(f"a frame at 720p, {pace}: {ratios} x a bare GL loop ({ours:.1f} ms against {floor:.1f})")
