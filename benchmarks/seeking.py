@@ -5,11 +5,15 @@ import random
 import resource
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+import numpy as np
 
 from benchmarks.bench import fresh_home
 from tests.perform.passes import Booth
 from tests.running import write
+from tests.servers import wait_for
 from tests.shows import cue
 from vj.export.stills import Stills, offline_renderer
 from vj.files.config import load_config
@@ -17,7 +21,7 @@ from vj.files.request import Request
 from vj.files.take import load_take
 from vj.model.grid import Grid
 
-HOURS, SEEKS = 2, 2000
+HOURS, SEEKS, TURNS = 2, 2000, 20
 SCENES = ("quasicrystal", "eclipse", "aurora")
 
 
@@ -58,11 +62,9 @@ def measure(renderer, cues, events):
     take = written(cues, events)
     reading, _ = cpu_s(lambda: load_take(take) and None)
     loading, stills = cpu_s(lambda: Stills(renderer, Request(take=take), load_config()))
-    engine, dice = stills.engine, random.Random(1)
-    places = [dice.uniform(0, HOURS * 3600) for _ in range(SEEKS)]
-    seeks = [cpu_s(lambda place=place: renderer.draw(engine.step(place)))[0] for place in places]
-    plans = min(cpu_s(lambda: [engine.step(place) and None for place in places])[0] for _ in range(3)) / SEEKS
-    # As in `vj play`, where the reloader's thread is the one that replaces the repertoire.
+    engine = stills.engine
+    # As in `vj play`, where no frame waits for cues, and the reloader's thread replaces the repertoire.
+    stills.track._waits = False
     stills.track.prepare(repertoire := engine.repertoire)
     ((entry, show),) = repertoire.shows.items()
     stalls = []
@@ -73,15 +75,27 @@ def measure(renderer, cues, events):
     reloading, editing = stalls
     stills.track.correct(Grid.steady(121, 0))
     correcting, _ = cpu_s(lambda: engine.step(1))
-    seek = sum(seeks) / SEEKS
+    wait_for(lambda: engine.step(1) and not stills.track._compiling)
     print(
-        f"{cues} cues, {events} events: a seek {seek * 1000:.2f} ms, its plan {plans * 1000:.3f} ms;"
+        f"{cues} cues, {events} events:"
         f" loading {loading:.2f} s, the take alone {reading:.2f} s; the frame after a shader is saved"
         f" {reloading * 1000:.1f} ms, after the show is {editing * 1000:.1f} ms,"
         f" after a grid is corrected {correcting * 1000:.1f} ms;"
         f" peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
     )
-    return seek, plans
+    return engine
+
+
+def seeks(renderer, engines):
+    """Milliseconds for a seek, and for its plan alone. They take turns, as the machine's pace drifts."""
+    dice, spent = random.Random(1), np.zeros((2, len(engines)))
+    for _ in range(TURNS):
+        places = [dice.uniform(0, HOURS * 3600) for _ in range(SEEKS // TURNS)]
+        for index, engine in enumerate(engines):
+            for place in places:
+                planning, plan = cpu_s(partial(engine.step, place))
+                spent[:, index] += planning + cpu_s(partial(renderer.draw, plan))[0], planning
+    return 1000 * spent / SEEKS
 
 
 def flood(record):
@@ -100,8 +114,9 @@ def flood(record):
 def main():
     renderer = offline_renderer((8, 8))
     with fresh_home():
-        small, large = measure(renderer, 10, 10), measure(renderer, 10_000, 1_000_000)
-        print(f"a seek costs {large[0] / small[0]:.2f} x as much, and its plan {large[1] / small[1]:.2f} x")
+        engines = measure(renderer, 10, 10), measure(renderer, 10_000, 1_000_000)
+        for name, (small, large) in zip(("a seek", "its plan"), seeks(renderer, engines), strict=True):
+            print(f"{name}: {large:.3f} ms, {large / small:.2f} x as much as with ten")
         plain, recorded = flood(None), flood("flood.jsonl")
         print(
             f"recording 3,000 messages a second: {recorded * 1000:.2f} ms a frame, {recorded / plain:.2f} x"

@@ -25,12 +25,13 @@ void main() {
 """
 
 
-def cuts(screen):
+def cuts(screen, lowest_scale):
     names = [path.stem for path in stock_scenes()]
     cues = "".join(cue(SETTLE_S + HOLD_S * index if index else 0, name) for index, name in enumerate(names))
     write("stamp.frag", STAMP)
     write("pool.show.toml", f"track = 'song.wav'\neffects = ['stamp']\n{cues}")
-    show = Running(screen, Path("log"), ["play", "pool.show.toml"], size=SIZE)
+    config = write("scale.toml", f"picture.lowest_scale = {lowest_scale}")
+    show = Running(screen, Path("log"), ["play", "pool.show.toml", "--config", config], size=SIZE)
     times, stamps = film(screen, SETTLE_S + HOLD_S * len(names), lambda pixels: pixels[0, 0].tobytes())
     show.stop()
     lengths, scenes = (
@@ -39,8 +40,11 @@ def cuts(screen):
     )
     usual = [np.median(lengths[scenes == index]) for index in range(len(names))]
     ratios = {names[n]: lengths[scenes == n].max() / max(usual[n - 1 : n + 1]) for n in range(1, len(names))}
-    worst = max(ratios, key=ratios.get)
-    print(f"longest frame: {ratios[worst]:.2f} x the dearer scene's usual one, going into {worst}")
+    worst = ", ".join(
+        f"{ratios[name]:.2f} x into {name} ({1000 * lengths[scenes == names.index(name)].max():.0f} ms)"
+        for name in sorted(ratios, key=ratios.get, reverse=True)[:3]
+    )
+    print(f"longest frames against the dearer scene's usual one, lowest_scale {lowest_scale}: {worst}")
 
 
 def first_frame_s(screen):
@@ -56,7 +60,7 @@ def first_frame_s(screen):
 def main():
     with booth() as (screen, _):
         save("song.wav", groove(125, 90)), flat("red.frag", 200)
-        cuts(screen)
+        cuts(screen, 1), cuts(screen, 0.25)
         without = min(first_frame_s(screen) for _ in range(3))
         text = Path(stock_scenes()[0].parents[1], "shaders", "generators", "quasicrystal.frag").read_text()
         for number in range(1000):
