@@ -91,9 +91,9 @@ _DERIVED: dict[str, Callable[[Moment], float]] = {
     "time": lambda moment: moment.position,
     **{f"{band}_time": _band_clock(band) for band in BANDS},
     "beat": lambda moment: moment.beat.value,
-    "beat_phase": lambda moment: moment.beat.value % 1,
-    "bar_phase": lambda moment: moment.bar.value % 1,
-    "phrase_phase": lambda moment: moment.phrase.value % 1,
+    "beat_phase": lambda moment: moment.beat.phase,
+    "bar_phase": lambda moment: moment.bar.phase,
+    "phrase_phase": lambda moment: moment.phrase.phase,
     "bpm": lambda moment: 60 / moment.beat.seconds,
 }
 NUMBERS = (*FEATURES, "build", "drop", *_DERIVED)
