@@ -27,15 +27,14 @@ def timed_vj():
     from vj.cli.app import run
     from vj.ui.console.console import Console
 
-    frame, notes = Console.frame, TIMES.open("w", buffering=1)
+    frame, notes = Console._frame, TIMES.open("w", buffering=1)
 
     def timed(console, now):
         cpu, wall = time.thread_time(), time.perf_counter()
         frame(console, now)
-        if console._drawn_at == now:
-            print(time.thread_time() - cpu, time.perf_counter() - wall, file=notes)
+        print(time.thread_time() - cpu, time.perf_counter() - wall, file=notes)
 
-    Console.frame, sys.argv = timed, sys.argv[3:]
+    Console._frame, sys.argv = timed, sys.argv[3:]
     run()
 
 

@@ -127,3 +127,12 @@ def test_a_compile_error_names_the_users_own_file_and_line(still):
         still(shader)
     places = {(problem.file.name, problem.line) for problem in caught.value.problems}
     assert places == {("part.glsl", 3), ("a.frag", 5)}
+
+
+def test_a_shader_of_nothing_but_uniforms_keeps_its_colour(still):
+    ink = '/*{"INPUTS": [{"NAME": "ink", "TYPE": "color", "DEFAULT": [0.8, 0.4, 0.2, 0.5]}]}*/\n'
+    for name in ("plain", "with_vertex"):
+        write(f"{name}.fs", ink + "void main() { gl_FragColor = vec4(ink.rgb * ink.a, 1.0); }")
+    write("with_vertex.vs", "void main() { isf_vertShaderInit(); }")
+    for name in ("plain.fs", "with_vertex.fs"):
+        assert abs(still(name, 0, size=(320, 180)) - (102, 51, 25)).max() <= 1

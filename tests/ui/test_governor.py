@@ -12,7 +12,7 @@ def play(governor, scene, load, frames, fixed=0.0):
     """`load` is the cost at full size, in budgets. Returns each frame's scale."""
     scales = []
     for _ in range(frames):
-        scales.append(scale := governor.scale(scene, PIXELS))
+        scales.append(scale := governor.scale((scene,), PIXELS))
         governor.drew(fixed + load * scale**2, 1)
     return scales
 
@@ -44,3 +44,17 @@ def test_a_scene_that_is_heavy_on_each_downbeat_does_not_change_size_in_each_bar
     bars = [play(governor, "a", 3, 20) + play(governor, "a", 0.3, 100) for _ in range(12)]
     assert len({scale for bar in bars[4:] for scale in bar}) == 1
     assert play(governor, "a", 0.3, 300)[-1] == 1
+
+
+@given(st.floats(0.01, 10), st.floats(0, 0.3))
+def test_once_one_scene_has_been_too_heavy_no_new_one_is_late_and_each_soon_finds_its_size(load, fixed):
+    governor = Governor(0.25)
+    play(governor, "heavy", 3, 9), play(governor, "light", 0.1, 60)
+    scales = play(governor, "new", load, 15, fixed)
+    assert fixed + load * max(scales) ** 2 <= 1
+    assert scales[-1] == 1 or fixed + load * scales[-1] ** 2 > 0.55
+
+
+def test_a_machine_that_keeps_up_never_draws_small():
+    governor = Governor(0.25)
+    assert {scale for scene in "abc" for scale in play(governor, scene, 0.9, 40)} == {1}

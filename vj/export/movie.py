@@ -60,8 +60,8 @@ class Movie:
         self._waiting: deque[Future[None]] = deque()
 
     def write(self, pixels: NDArray[np.uint8]) -> None:
-        """RGBA from the bottom row up, which it does not keep. Waits while the encoder is behind."""
-        self._converter.vpush(av.VideoFrame.from_numpy_buffer(pixels, "rgba"))
+        """BGRA from the bottom row up, which it does not keep. Waits while the encoder is behind."""
+        self._converter.vpush(av.VideoFrame.from_numpy_buffer(pixels, "bgra"))
         self._waiting.append(self._encoder.submit(self._encode, self._converter.vpull()))
         if len(self._waiting) > MOST_WAITING:
             self._waiting.popleft().result()
@@ -99,7 +99,7 @@ def _converter(encoding: Encoding, frames: Frames) -> Graph:
     graph, (width, height) = Graph(), encoding.size
     graph.threads = 1
     steps = [
-        ("buffer", f"video_size={width}x{height}:pix_fmt=rgba:time_base={1 / frames.rate}:sar=1"),
+        ("buffer", f"video_size={width}x{height}:pix_fmt=bgra:time_base={1 / frames.rate}:sar=1"),
         ("vflip", None),
         *([] if encoding.codec.is_rgb else _TO_BT709),
         ("format", encoding.codec.pixel_format),

@@ -1,6 +1,7 @@
 """A small copy of a picture, for the console to show."""
 
 from vj.render.projection import Easel
+from vj.render.stretch import stretch
 from vj.render.surfaces import Box, Target
 
 MOST_HALVINGS = 4
@@ -16,7 +17,7 @@ class Monitor:
             share = 2 if picture.size[0] >= 2 * width else 1
             size = max(picture.size[0] // share, 1), max(picture.size[1] // share, 1)
             smaller = easel.aim(size)
-            picture.blit(Box(0, 0, *size))
+            stretch(picture, Box(0, 0, *size))
             picture = smaller
             if size[0] < 2 * width:
                 break

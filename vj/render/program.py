@@ -10,8 +10,12 @@ from vj.model.shader import Uniforms
 from vj.render.surfaces import Texture
 
 _VERTEX = """#version 330 core
-void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }
+void main() {
+    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
+    gl_Position *= 1.0 + 1e-6 * float(gl_VertexID);
+}
 """
+"""The uneven w keeps a simple shader off llvmpipe's fast path, which in Mesa 22 mixes up its colours."""
 _LOG_BYTES = 1 << 14
 _LOG_LINE = re.compile(r"(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))?\s*:\s*(.*)")
 """Mesa writes 0:12(5):, NVIDIA 0(12) :, and Apple, AMD and Intel ERROR: 0:12:."""

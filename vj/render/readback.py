@@ -16,7 +16,7 @@ IN_FLIGHT = 2
 
 class Readback:
     def __init__(self, size: Size, deliver: Callable[[NDArray[np.uint8]], object]) -> None:
-        """`deliver` gets each picture as RGBA from the bottom row up, in memory that is only lent to it."""
+        """`deliver` gets each picture as BGRA from the bottom row up, in memory that is only lent to it."""
         self._size, self._bytes, self._deliver = size, 4 * size[0] * size[1], deliver
         self._spare = [self._buffer() for _ in range(IN_FLIGHT)]
         self._filling: deque[int] = deque()
@@ -26,7 +26,7 @@ class Readback:
         self._filling.append(self._spare.pop())
         picture.aim()
         gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, self._filling[-1])
-        gl.glReadPixels(0, 0, *self._size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
+        gl.glReadPixels(0, 0, *self._size, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
         gl.glFlush()
         if not self._spare:

@@ -31,11 +31,12 @@ class Format(NamedTuple):
     kind: int
 
 
-COLOUR = Format(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+COLOUR = Format(gl.GL_RGBA, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
+"""Asked for in this way, Mesa stores it as BGRA, as it does a window."""
 FINE = Format(gl.GL_RGBA16, gl.GL_RGBA, gl.GL_UNSIGNED_SHORT)
 FLOATS = Format(gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT)
 LAYOUTS = {
-    "rgba": COLOUR,
+    "rgba": Format(gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
     "levels": Format(gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE),
     "samples": Format(gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT),
 }
@@ -76,12 +77,10 @@ class Texture:
             gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
             self._has_mipmaps = True
 
-    def fill(self, pixels: Pixels) -> None:
+    def fill(self, pixels: Pixels, corner: tuple[int, int] = (0, 0)) -> None:
         self.bind(0)
-        address = np.frombuffer(pixels.data, np.uint8).ctypes.data
-        gl.glTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, self.layout.channels, self.layout.kind, address
-        )
+        layout, address = LAYOUTS[pixels.layout], np.frombuffer(pixels.data, np.uint8).ctypes.data
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *corner, *pixels.size, layout.channels, layout.kind, address)
         self._has_mipmaps = False
 
     def delete(self) -> None:

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Hashable
 from itertools import islice
+from statistics import median
 
 STEPS_A_HALVING = 4
 """Of the picture's sides. Two steps halve its pixels."""
@@ -15,6 +16,8 @@ SLOW_FRAMES, QUICK_FRAMES = 3, 30
 LONGEST_WAIT = 480
 """In frames. Going up is put off for twice as long each time that it soon proves wrong."""
 MOST_KNOWN = 256
+Subject = tuple[Hashable, ...]
+"""The shaders of a picture."""
 
 
 class Governor:
@@ -22,20 +25,26 @@ class Governor:
         self._lowest, self._step = lowest_scale, 0
         self._loads: deque[float] = deque(maxlen=QUICK_FRAMES)
         self._since_rise = math.inf
-        self._subject: Hashable = None
-        self._known: dict[Hashable, int] = {}
+        self.is_gauging = False
+        """The next frame is a small one, to find what something new costs."""
+        self._is_unsure = False
+        self._subject: Subject = ()
+        self._known: dict[Subject, int] = {}
         """The step at which each was last drawn, so that it comes back at that one."""
 
-    def scale(self, subject: Hashable, pixels: int) -> float:
+    def scale(self, subject: Subject, pixels: int) -> float:
         """For the next frame of a picture that has this many pixels at full size."""
         if subject != self._subject:
             self._known[self._subject] = self._step
             if len(self._known) > MOST_KNOWN:
                 del self._known[next(iter(self._known))]
+            # A machine that has never fallen behind is taken on trust.
+            self.is_gauging = any(self._known.values()) and bool(set(subject).difference(*self._known))
             self._subject = subject
             self._go(self._known.pop(subject, self._step))
         lowest = min(max(self._lowest, math.sqrt(FEWEST_PIXELS / pixels)), 1)
-        self._step = min(self._step, math.floor(-STEPS_A_HALVING * math.log2(lowest)))
+        last = math.floor(-STEPS_A_HALVING * math.log2(lowest))
+        self._step = last if self.is_gauging else min(self._step, last)
         return float(2 ** (-self._step / STEPS_A_HALVING))
 
     def drew(self, seconds: float, budget_s: float) -> None:
@@ -43,7 +52,13 @@ class Governor:
         self._loads.append(seconds / budget_s)
         self._since_rise += 1
         loads, wait = self._loads, self._loads.maxlen or QUICK_FRAMES
-        if len(loads) >= SLOW_FRAMES and (least := min(islice(reversed(loads), SLOW_FRAMES))) > 1:
+        if self.is_gauging or (self._is_unsure and len(loads) == SLOW_FRAMES):
+            # Part of a frame's cost is the same at any size, so each guess errs on the small side.
+            step = max(self._step + _steps(median(loads)), 0)
+            rose = step < self._step
+            self._go(step)
+            self.is_gauging, self._is_unsure = False, rose or self.is_gauging
+        elif len(loads) >= SLOW_FRAMES and (least := min(islice(reversed(loads), SLOW_FRAMES))) > 1:
             self._go(self._step + _steps(least))
             if self._since_rise < LONGEST_WAIT:
                 self._loads, self._since_rise = deque(maxlen=min(2 * wait, LONGEST_WAIT)), math.inf
@@ -54,7 +69,7 @@ class Governor:
             self._loads = deque(maxlen=QUICK_FRAMES)
 
     def _go(self, step: int) -> None:
-        self._step = step
+        self._step, self._is_unsure = step, False
         self._loads.clear()
 
 

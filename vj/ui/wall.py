@@ -16,6 +16,7 @@ from vj.model.problem import blaming
 from vj.render.limiter import Limiter
 from vj.render.projection import Easel, perspective, warp
 from vj.render.renderer import Renderer
+from vj.render.stretch import stretch
 from vj.render.surfaces import Box, Target
 from vj.ui import framing
 from vj.ui.governor import Governor
@@ -62,23 +63,16 @@ class Wall:
         if self.card and plan.brightness:
             self.picture = self._limited(self._card(self.card, layout.part[2:], since_click), plan, elapsed)
             return
-        # A frozen picture costs nothing, which says nothing of its scene, and each change would blur it.
-        if not plan.frozen:
-            self.scale = self._governor.scale(
-                tuple([id(shader) for _, shader in parts_of(plan)]), whole[0] * whole[1]
-            )
-        size = max(round(whole[0] * self.scale), 1), max(round(whole[1] * self.scale), 1)
-        if size != self.renderer.size:
-            self.picture = None
-            self.renderer.rescale(size)
-        started = time.perf_counter()
+        size, started = self._scaled(plan, whole), time.perf_counter()
+        picture = self.renderer.draw(plan)
+        if self._governor.is_gauging and not plan.frozen:
+            gl.glFinish()
+            self._note(plan, started)
+            if (size := self._scaled(plan, whole)) != picture.size:
+                started, picture = time.perf_counter(), self.renderer.draw(plan)
         part = layout.part if size == whole else framing.part(self.output, size, layout.room[2:])
-        self.picture = self._limited(self._easel.cut(self.renderer.draw(plan), part), plan, elapsed)
-        frame_s = 1 / min(self.window.rate or USUAL_RATE, USUAL_RATE)
-        if not plan.frozen:
-            self._governor.drew(
-                time.perf_counter() - started, FRAME_SHARE * frame_s if plan.playing else PAUSED_BUDGET_S
-            )
+        self.picture = self._limited(self._easel.cut(picture, part), plan, elapsed)
+        self._note(plan, started)
 
     def show(self, picture: Target, window: Size) -> None:
         self.box = layout.place if (layout := self._laid_out(window)) else self.box
@@ -89,12 +83,30 @@ class Wall:
             return
         if self.box != (0, 0, *window):
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        picture.blit(framing.flipped(self.output, self.box))
+        stretch(picture, framing.flipped(self.output, self.box))
 
     def rest(self) -> None:
         """Once the picture is out."""
         if self.limiter:
             self.limiter.glance()
+
+    def _scaled(self, plan: FramePlan, whole: Size) -> Size:
+        """Sets the renderer's size. A frozen picture keeps its scale, as each change would blur it."""
+        if not plan.frozen:
+            shaders = tuple([id(shader) for _, shader in parts_of(plan)])
+            self.scale = self._governor.scale(shaders, whole[0] * whole[1])
+        size = max(round(whole[0] * self.scale), 1), max(round(whole[1] * self.scale), 1)
+        if size != self.renderer.size:
+            self.picture = None
+            self.renderer.rescale(size)
+        return size
+
+    def _note(self, plan: FramePlan, started: float) -> None:
+        """A frozen picture costs nothing, which says nothing of its scene."""
+        if not plan.frozen:
+            frame_s = 1 / min(self.window.rate or USUAL_RATE, USUAL_RATE)
+            budget_s = FRAME_SHARE * frame_s if plan.playing else PAUSED_BUDGET_S
+            self._governor.drew(time.perf_counter() - started, budget_s)
 
     @contextmanager
     def _warily(self, part: Path | None) -> Iterator[None]:

@@ -14,8 +14,9 @@ vec4 DATE = vj_date(1.0);
 
 vec2 isf_FragNormCoord = vj_uv();
 
+// See vj/render/program.py for why w is uneven.
 void isf_vertShaderInit() {
-    gl_Position = vj_gl_Vertex;
+    gl_Position = vj_gl_Vertex * (1.0 + 1e-6 * float(gl_VertexID));
     isf_FragNormCoord = vj_gl_MultiTexCoord0.xy;
 }
 

@@ -24,7 +24,9 @@ vec2 scatter(uvec2 tile) {
 void main() {
     ivec2 size = textureSize(picture, 0);
     int side = clamp(size.y / CELLS_HIGH, 1, size.x), taps = min(side, MOST_TAPS);
-    vec2 place = (floor(gl_FragCoord.xy) + scatter(uvec2(gl_FragCoord.xy))) / tiles;
+    float fold = floor(gl_FragCoord.x / tiles.x);  // Each row of the target holds four rows of tiles.
+    vec2 tile = floor(gl_FragCoord.xy) * vec2(1.0, 4.0) + fold * vec2(-tiles.x, 1.0);
+    vec2 place = (tile + scatter(uvec2(tile))) / tiles;
     ivec2 corner = min(ivec2(place * vec2(size)) / side * side, size - side);
     float pitch = float(side) / float(taps), slant = 1.0 / float(taps);
     vec3 sum = vec3(0.0);

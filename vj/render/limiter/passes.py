@@ -13,6 +13,8 @@ from vj.render.surfaces import COLOUR, FINE, FLOATS, LAYOUTS, Box, Target, Textu
 AVERAGES_S = {"slow": 0.38, "quick": 0.2}
 """Time constants. They average encoded values: an average of light is a bright haze that hides what moves."""
 _TILES = COLUMNS, ROWS
+_FOLDED = 4 * COLUMNS, ROWS // 4
+"""The same cells in the same order. llvmpipe gives each 64 pixels across to another thread."""
 _CONSTANTS = {"tiles": _TILES, "lead": (AVERAGES_S["slow"] / (AVERAGES_S["slow"] - AVERAGES_S["quick"]),)}
 
 
@@ -24,7 +26,7 @@ class Passes:
 
     def __init__(self, programs: Programs) -> None:
         self._programs = programs
-        self._cells = Target(_TILES, FLOATS)
+        self._cells = Target(_FOLDED, FLOATS)
         self._shares = {name: Texture(_TILES, LAYOUTS["samples"]) for name in ("soft", "held")}
         self._targets: dict[str, Target] = {}
 
@@ -41,7 +43,7 @@ class Passes:
         """Of the picture that was last sampled: the linear light of a cell in each tile."""
         self._cells.aim()
         cells = np.empty((ROWS, COLUMNS, 4), np.float32)
-        gl.glReadPixels(0, 0, *_TILES, gl.GL_RGBA, gl.GL_FLOAT, cells.ctypes.data)
+        gl.glReadPixels(0, 0, *_FOLDED, gl.GL_RGBA, gl.GL_FLOAT, cells.ctypes.data)
         return cells.transpose(2, 0, 1)
 
     def keep(self, shown: Target) -> None:

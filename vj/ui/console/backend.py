@@ -10,6 +10,7 @@ from slimgui import imgui
 from vj.model.media import Pixels, Size
 from vj.render.program import Program, prepare_context
 from vj.render.projection import Easel
+from vj.render.stretch import stretch
 from vj.render.surfaces import Box, Target, Texture
 
 _VERTEX = """#version 330 core
@@ -30,8 +31,9 @@ uniform sampler2D picture;
 in vec2 uv;
 in vec4 tint;
 out vec4 colour;
-void main() { colour = tint * texture(picture, uv); }
+void main() { colour = tint * textureLod(picture, uv, 0.0); }
 """
+"""A plain lookup would take llvmpipe's fast path, which in Mesa 22 leaves holes."""
 _ATTRIBUTES = (
     (2, gl.GL_FLOAT, imgui.VERTEX_BUFFER_POS_OFFSET),
     (2, gl.GL_FLOAT, imgui.VERTEX_BUFFER_UV_OFFSET),
@@ -54,7 +56,6 @@ class Backend:
         for index, (size, kind, offset) in enumerate(_ATTRIBUTES):
             gl.glEnableVertexAttribArray(index)
             gl.glVertexAttribPointer(index, size, kind, kind != gl.GL_FLOAT, imgui.VERTEX_SIZE, offset)
-        gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         imgui.get_io().backend_flags |= (
             imgui.BackendFlags.RENDERER_HAS_TEXTURES | imgui.BackendFlags.RENDERER_HAS_VTX_OFFSET
@@ -71,17 +72,19 @@ class Backend:
         """What stays is drawn over what stayed before, and the rest over a copy of that."""
         for atlas in data.textures or ():
             self._keep_up(atlas)
-        self._program.set({"size": (pixels[0] / point, pixels[1] / point)})
         lists, stays = list(data.commands_lists), {shapes.vtx_buffer_data for shapes in staying}
         board = self._board.aim(pixels)
         self._draw([shapes for shapes in lists if shapes.vtx_buffer_data in stays], pixels, point)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-        board.blit(Box(0, 0, *pixels))
+        stretch(board, Box(0, 0, *pixels))
         self._draw([shapes for shapes in lists if shapes.vtx_buffer_data not in stays], pixels, point)
         self._shown = {}
 
     def _draw(self, lists: Iterable[Any], pixels: Size, point: float) -> None:
         textures, bound, clipped = self._shown | self._atlases, None, None
+        self._program.set({"size": (pixels[0] / point, pixels[1] / point)})
+        gl.glBindSampler(unit := self._program.units["picture"], 0)
+        gl.glEnable(gl.GL_BLEND)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         for shapes in lists:
             vertices, indexes = (
@@ -92,9 +95,7 @@ class Backend:
             gl.glBufferData(gl.GL_ELEMENT_ARRAY_BUFFER, indexes, shapes.idx_buffer_data, gl.GL_STREAM_DRAW)
             for command in shapes.commands:
                 if (texture := textures[command.tex_ref.get_tex_id()]) is not bound:
-                    (bound := texture).bind(
-                        self._program.units["picture"], opaque=isinstance(texture, Target)
-                    )
+                    (bound := texture).bind(unit, opaque=isinstance(texture, Target))
                 if command.clip_rect != clipped:
                     clipped = command.clip_rect
                     left, top, right, bottom = (round(edge * point) for edge in clipped)
@@ -107,6 +108,7 @@ class Backend:
                     command.vtx_offset,
                 )
         gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glDisable(gl.GL_BLEND)
 
     def _keep_up(self, atlas: imgui.TextureData) -> None:
         """ImGui adds letters to its atlas as they are first used."""

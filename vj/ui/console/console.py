@@ -27,12 +27,10 @@ from vj.ui.console.rect import Rect
 from vj.ui.console.scenes import SceneGrid
 from vj.ui.console.theme import GAP
 from vj.ui.console.timeline import Timeline
+from vj.ui.console.turns import Turns
 from vj.ui.console.venue import Venue
 from vj.ui.console.window import ConsoleWindow
 from vj.ui.stage import Desk, Stage
-
-INTERVAL_S = 0.028
-"""Every other frame at 60 Hz."""
 
 
 class Console:
@@ -63,16 +61,24 @@ class Console:
             "Output": lambda: self._venue.draw(self._monitors.output),
             "MIDI": partial(controllers, booth, self._mappings),
         }
-        self._tab, self._panels, self._drawn_at = "Scene", Panels(stage.guard), 0.0
+        self._tab, self._panels, self._turns = "Scene", Panels(stage.guard), Turns()
         self._shape: object = None
         booth.reloader.stock_up()
         if any(unsaved_folder().glob("*.toml")):
             log.info("Changes that were not saved last time are in %s", unsaved_folder())
 
     def frame(self, now: float) -> None:
-        if now - self._drawn_at < INTERVAL_S:
+        if not self._turns.is_due(now, self.window.is_in_hand):
             return
-        self._io.delta_time, self._drawn_at = min(now - self._drawn_at, 0.25), now
+        with self._turns.take(now) as passed:
+            self._io.delta_time = passed
+            self._frame(now)
+
+    def flush(self) -> None:
+        """On the way out, when the reloader may be too busy to do it."""
+        self._guard(self._venue.save)
+
+    def _frame(self, now: float) -> None:
         self._mappings.poll(now)
         self._drops.poll()
         self._venue.poll()
@@ -91,10 +97,6 @@ class Console:
             self._draw(filmed)
         finally:
             gl.glDeleteSync(filmed)
-
-    def flush(self) -> None:
-        """On the way out, when the reloader may be too busy to do it."""
-        self._guard(self._venue.save)
 
     def _draw(self, filmed: object) -> None:
         pixels, point = self.window.get_framebuffer_size(), self.window.point

@@ -1,5 +1,6 @@
 """The output as the audience sees it, the selected layer alone, and the master's dials under them."""
 
+import math
 from collections.abc import Callable
 
 from slimgui import imgui
@@ -37,7 +38,8 @@ class Monitors:
         drawn = None if wall.card else wall.renderer.layer(performance.selected)
         self._is_unseen = not drawn
         if drawn:
-            self._preview = self._monitors[1].copy(drawn, self._width)
+            is_alone = drawn is wall.picture
+            self._preview = self.output if is_alone else self._monitors[1].copy(drawn, self._width)
             return
         width, height = wall.renderer.size
         scale = min((PREVIEW_PIXELS / (width * height)) ** 0.5, 1)
@@ -71,9 +73,11 @@ class Monitors:
         self._dials.any("master/palette", "Palette")
 
     def _screen(self, picture: Target | None, rect: Rect, title: str) -> Rect:
-        widgets.fill(rect, theme.BLACK)
-        if picture:
-            widgets.picture(self._image(picture), fitted(picture.size, rect))
+        place = fitted(picture.size, rect) if picture else None
+        if not place or math.dist(place, rect) > 2:
+            widgets.fill(rect, theme.BLACK)
+        if picture and place:
+            widgets.picture(self._image(picture), place)
         _badge(title, rect, 0, theme.TEXT)
         return rect
 

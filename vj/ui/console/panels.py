@@ -75,9 +75,12 @@ class Panels:
     def _draw(self, panel: Panel) -> None:
         began, rect = time.thread_time(), panel.rect
         floor = imgui.get_background_draw_list()
-        floor.add_rect_filled(rect[:2], rect[2:], theme.FLOOR)
+        rounding = (theme.ROUND + 2) * bool(rect.left)
+        corners = rect.but(bottom=rect.top + rounding), rect.but(top=rect.bottom - rounding)
+        for part in (rect,) if panel.bare else corners:
+            floor.add_rect_filled(part[:2], part[2:], theme.FLOOR)
         if not panel.bare:
-            floor.add_rect_filled(rect[:2], rect[2:], theme.PANEL, (theme.ROUND + 2) * bool(rect.left))
+            floor.add_rect_filled(rect[:2], rect[2:], theme.PANEL, rounding)
         _begin(panel)
         with widgets.canvas(stays=True):
             self.part(panel.name, panel.draw)

@@ -3,8 +3,6 @@
 from collections import deque
 from pathlib import Path
 
-from pyglet import gl
-
 from vj.engine.portraits import SIZE, Portraits
 from vj.engine.reload import Reloader
 from vj.model.media import Pixels
@@ -44,9 +42,7 @@ class Thumbnails:
             if scene.path in self._kept or slot == len(_PARTS):
                 slot = self._kept.pop(scene.path if scene.path in self._kept else next(iter(self._kept)))[1]
             corner = slot % ACROSS * SIZE[0], slot // ACROSS * SIZE[1]
-            data = bytes(pixels.data if pixels else 4 * SIZE[0] * SIZE[1])
-            self.sheet.bind(0)
-            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *corner, *SIZE, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
+            self.sheet.fill(pixels or Pixels(SIZE, "rgba", bytes(4 * SIZE[0] * SIZE[1])), corner)
             self._kept[scene.path], self._is_busy = (scene, slot), False
 
     def _draw(self, scene: Scene) -> None:

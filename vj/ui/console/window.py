@@ -18,6 +18,8 @@ TITLE_BARS = 64
 _PLACES_IN_POINTS = sys.platform == "darwin"
 FOCUSING_S = 1.5
 """Ctrl+F takes a few frames to reach the search, and a B that is typed meanwhile must not black out."""
+HAND_S = 1.0
+"""A hand is on the console for this long after the mouse last moved."""
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _KEYS = {
     **{
@@ -45,7 +47,7 @@ class ConsoleWindow(KeyedWindow):
         self._io = imgui.get_io()
         self.dropped: list[tuple[list[Path], tuple[float, float]]] = []
         """Files, and where they were let go."""
-        self._typing_until, self._early = 0.0, ""
+        self._typing_until, self._early, self._pointed_at = 0.0, "", 0.0
         self.chords: list[str] = []
         """Keys that came with Ctrl or Cmd. ImGui misses one whose Ctrl is let go within the same frame."""
         size = (
@@ -63,6 +65,10 @@ class ConsoleWindow(KeyedWindow):
             file_drops=True,
         )
         self.is_minimised = False
+
+    @property
+    def is_in_hand(self) -> bool:
+        return self._is_typing or time.perf_counter() - self._pointed_at < HAND_S
 
     @property
     def point(self) -> float:
@@ -118,6 +124,7 @@ class ConsoleWindow(KeyedWindow):
         super().on_deactivate()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._pointed_at = time.perf_counter()
         self._io.add_mouse_pos_event(*self._in_points(x, y))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
@@ -135,6 +142,7 @@ class ConsoleWindow(KeyedWindow):
         self._button(x, y, button, False)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._pointed_at = time.perf_counter()
         self._io.add_mouse_wheel_event(scroll_x, scroll_y)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
