@@ -143,6 +143,11 @@ def test_the_keyboard_and_an_empty_channel_read_0(still):
     assert colour(still(strict(export(tab("Image", code, {"ctype": "keyboard"}))))) == [51] * 3
 
 
+def test_an_input_of_an_unknown_kind_is_named():
+    (warning,) = lowered(strict(export(tab("Image", image(WHOLE), {"ctype": "textur"})))).warnings
+    assert "'textur', so iChannel0 of Image reads 0" in warning.message
+
+
 def test_what_cannot_run_is_named_and_stops_only_a_picture_that_needs_it(still):
     others = tab("Sound", "vec2 mainSound"), tab("Cube A", "void mainCubemap")
     code = image(f"{WHOLE} * texture(iChannel1, vec3(p, 1))")

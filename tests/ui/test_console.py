@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import tomllib
 from pathlib import Path
 
@@ -195,3 +196,19 @@ def test_live_has_a_meter_and_a_tap(operate, jack):
     show.click(990, 630)
     show._screen.xdotool("click", "--repeat", 8, "--delay", 750, 1)
     show.until(lambda bpm, *_: abs(bpm - 80) < 6)
+
+
+def test_a_track_that_was_dropped_on_a_take_survives_a_restart(operate):
+    scene = probe("a.frag", "time", declare=SIZE)
+    first = operate(
+        "play", sounds.save("a.wav", sounds.tone(330, 30)), "--scene", scene, "--record", "a.jsonl"
+    )
+    first.until(lambda time, *_: time > 0.5)
+    first.stop()
+    show = operate("play", "--take", "a.jsonl")
+    show.drop(600, 300, sounds.save("b.wav", sounds.tone(440, 30)))
+    show.wait_for_log("Playing b.wav")
+    then = show.values()[0]
+    show.until(lambda time, *_: time > then + 0.5 or 0.5 < time < then)
+    os.kill(show.drawing, signal.SIGKILL)
+    wait_for(lambda: show.log.count("Playing b.wav") == 2)

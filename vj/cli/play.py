@@ -7,7 +7,6 @@ import typer
 
 from vj.cli import options
 from vj.model.position import Position
-from vj.model.problem import failure
 
 
 def play(
@@ -44,7 +43,7 @@ def play(
     from vj.audio.choice import Choice
     from vj.audio.speaker import Speaker
     from vj.engine.crate import Crate
-    from vj.engine.keepsakes import lasting_config, lasting_entries
+    from vj.engine.keepsakes import lasting_config, lasting_entries, leave_entries
     from vj.engine.lifeline import lifeline
     from vj.engine.prepare import analysed
     from vj.engine.takes import admit, check_destination, reopen_take
@@ -66,7 +65,9 @@ def play(
         check_destination(record, request, force)
     config = lasting_config(lambda: load_config(config_file))
     replayed, request, config = reopen_take(request, config, state.get("take"))
-    entries = tuple(request.entries) if state else playlist(request.entries)
+    entries = tuple(request.entries)
+    if not state:
+        leave_entries(entries := playlist(entries))
     # The other processes start first, and get ready while this one opens the window.
     speaker = Speaker(
         Choice(device or config.audio.output, bool(device and not state)), config.audio.buffer_ms / 1000
@@ -89,11 +90,10 @@ def play(
     library = house.load(request)
     admit(replayed, library, request, config)
     repertoire = library.repertoire()
-    if silent := [entry for entry in entries if not repertoire.show(entry).track]:
-        raise failure('this show names no track: add track = "song.flac"', silent[0])
-    if record and (sound := repertoire.show(entries[0]).track):
+    sounds = [repertoire.track(entry) for entry in entries]
+    if record:
         # A replay has the whole analysis from its first frame, so the pass must have it too.
-        analysed(sound, config.cache.limit_gb)
+        analysed(sounds[0], config.cache.limit_gb)
     playback = Playback(crate, speaker, repertoire, config.audio.offset_ms / 1000, slot)
     deck = Deck(lambda: playback.loading.track, request, replayed)
     deck.thread()

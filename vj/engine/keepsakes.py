@@ -54,6 +54,11 @@ def lasting_entries(find: Callable[[], tuple[Path, ...]]) -> tuple[Path, ...]:
     return entries
 
 
+def leave_entries(entries: tuple[Path, ...]) -> None:
+    """In place of those that were found, as a take may name the first."""
+    _leave("entries", entries)
+
+
 def leave_dropped(after: Path, dropped: Sequence[Path]) -> None:
     _leave(f"{_DROPPED}{time.time_ns()}", (after, dropped))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from vj.model.control import Value
 from vj.model.grid import Grid
 from vj.model.position import Position
+from vj.model.problem import failure
 from vj.model.ramp import Ramp
 from vj.model.scene import Scene
 from vj.model.shader import ShaderSpec
@@ -89,6 +90,12 @@ class Repertoire:
 
     def show(self, entry: Path) -> Show:
         return self.shows.get(entry) or Show(entry)
+
+    def track(self, entry: Path) -> Path:
+        """Raises Failure if there is none to play."""
+        if not (track := self.show(entry).track):
+            raise failure('this show names no track: add track = "song.flac"', entry)
+        return track
 
     def pool(self, show: Show) -> tuple[Scene, ...]:
         """The scenes that the autopilot, the keys and the pads pick from."""

@@ -132,7 +132,8 @@ class _Wiring:
             key = name if tab is self._image else re.sub(r"\W", "", f"{tab.name}_{name}")
             channel = self._assembly.image(key, media or (Noise(32, depth=32) if kind == "volume" else None))
         else:
-            # The keyboard, and a channel with nothing in it.
+            if kind not in ("", "keyboard", "buffer"):
+                self._assembly.warn(f"vj does not know the input '{kind}', so {where} reads 0")
             self._assembly.buffers[_NOTHING] = Buffer(size=Sizing("1", "1", ()))
             return Channel("buffer", _NOTHING)
         return sampled(channel, map(string, sampler.values()))

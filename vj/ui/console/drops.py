@@ -49,8 +49,8 @@ class Drops:
             raise failure("`vj live` takes a show or a scene; `vj play` plays a track", entries[0])
         for entry in filter(is_show, entries):
             library.open_show(entry)
-            if not (self._booth.moment.live or library.repertoire().show(entry).track):
-                raise failure('this show names no track: add track = "song.flac"', entry)
+            if not self._booth.moment.live:
+                library.repertoire().track(entry)
         library.publish()
         self._loaded.append(partial(self._booth.music.open, entries))
 
