@@ -46,13 +46,14 @@ def test_a_scene_that_is_heavy_on_each_downbeat_does_not_change_size_in_each_bar
     assert play(governor, "a", 0.3, 300)[-1] == 1
 
 
-@given(st.floats(0.01, 10), st.floats(0, 0.3))
-def test_once_one_scene_has_been_too_heavy_no_new_one_is_late_and_each_soon_finds_its_size(load, fixed):
+@given(st.floats(0.01, 10))
+def test_once_one_scene_has_been_too_heavy_a_new_one_finds_its_size_from_one_small_frame(load):
     governor = Governor(0.25)
     play(governor, "heavy", 3, 9), play(governor, "light", 0.1, 60)
-    scales = play(governor, "new", load, 15, fixed)
-    assert fixed + load * max(scales) ** 2 <= 1
-    assert scales[-1] == 1 or fixed + load * scales[-1] ** 2 > 0.55
+    gauge, *scales = play(governor, "new", load, 60)
+    assert (gauge, len(set(scales))) == (0.25, 1)
+    assert load * scales[0] ** 2 <= 1
+    assert scales[0] == 1 or load * scales[0] ** 2 > 0.55
 
 
 def test_a_machine_that_keeps_up_never_draws_small():

@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Hashable
 from itertools import islice
-from statistics import median
 
 STEPS_A_HALVING = 4
 """Of the picture's sides. Two steps halve its pixels."""
@@ -27,7 +26,6 @@ class Governor:
         self._since_rise = math.inf
         self.is_gauging = False
         """The next frame is a small one, to find what something new costs."""
-        self._is_unsure = False
         self._subject: Subject = ()
         self._known: dict[Subject, int] = {}
         """The step at which each was last drawn, so that it comes back at that one."""
@@ -52,12 +50,9 @@ class Governor:
         self._loads.append(seconds / budget_s)
         self._since_rise += 1
         loads, wait = self._loads, self._loads.maxlen or QUICK_FRAMES
-        if self.is_gauging or (self._is_unsure and len(loads) == SLOW_FRAMES):
-            # Part of a frame's cost is the same at any size, so each guess errs on the small side.
-            step = max(self._step + _steps(median(loads)), 0)
-            rose = step < self._step
-            self._go(step)
-            self.is_gauging, self._is_unsure = False, rose or self.is_gauging
+        if self.is_gauging:
+            self.is_gauging = False
+            self._go(max(self._step + _steps(loads[-1]), 0))
         elif len(loads) >= SLOW_FRAMES and (least := min(islice(reversed(loads), SLOW_FRAMES))) > 1:
             self._go(self._step + _steps(least))
             if self._since_rise < LONGEST_WAIT:
@@ -69,7 +64,7 @@ class Governor:
             self._loads = deque(maxlen=QUICK_FRAMES)
 
     def _go(self, step: int) -> None:
-        self._step, self._is_unsure = step, False
+        self._step = step
         self._loads.clear()
 
 

@@ -63,11 +63,13 @@ class Wall:
         if self.card and plan.brightness:
             self.picture = self._limited(self._card(self.card, layout.part[2:], since_click), plan, elapsed)
             return
-        size, started = self._scaled(plan, whole), time.perf_counter()
+        size, started, cpu = self._scaled(plan, whole), time.perf_counter(), time.thread_time()
         picture = self.renderer.draw(plan)
         if self._governor.is_gauging and not plan.frozen:
+            # This thread's part is the same at any size, and would make a quick GPU seem slow.
+            own_s = time.thread_time() - cpu
             gl.glFinish()
-            self._note(plan, started)
+            self._note(plan, started + own_s)
             if (size := self._scaled(plan, whole)) != picture.size:
                 started, picture = time.perf_counter(), self.renderer.draw(plan)
         part = layout.part if size == whole else framing.part(self.output, size, layout.room[2:])
