@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import pyglet
-from pyglet import gl
+import pyglet.gl as gl
 
 from vj.control.keys import Keyboard
 from vj.engine.lifeline import STARTING_S, lifeline, on_ending
@@ -37,8 +37,8 @@ class Desk(Protocol):
 
     def open(self) -> None: ...
 
-    def frame(self, now: float) -> None:
-        """Called with the output's context current, which it may change."""
+    def frame(self, now: float, due: float) -> None:
+        """Called with the output's context current, which it may change. The next picture starts at `due`."""
 
 
 class Stage:
@@ -130,7 +130,7 @@ class Stage:
         self.guard(self._wall.rest)
         lifeline.doing = "working"
         if self.console:
-            self.guard(self.console.frame, started)
+            self.guard(self.console.frame, started, due)
         lifeline.doing = "waiting"
         clock = pyglet.clock.get_default()
         tick_s = clock.time() - clock.last_ts

@@ -3,7 +3,7 @@
 import time
 from typing import Protocol
 
-from pyglet import gl
+import pyglet.gl as gl
 from pyglet.display.base import Screen
 from pyglet.window import key, mouse
 

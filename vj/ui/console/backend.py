@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from ctypes import byref
 from typing import Any
 
-from pyglet import gl
+import pyglet.gl as gl
 from slimgui import imgui
 
 from vj.model.media import Pixels, Size

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pyglet import gl
+import pyglet.gl as gl
 from pyglet.display.base import Screen
 from slimgui import imgui
 
@@ -67,10 +67,10 @@ class Console:
         if any(unsaved_folder().glob("*.toml")):
             log.info("Changes that were not saved last time are in %s", unsaved_folder())
 
-    def frame(self, now: float) -> None:
+    def frame(self, now: float, due: float) -> None:
         if not self._turns.is_due(now, self.window.is_in_hand):
             return
-        with self._turns.take(now) as passed:
+        with self._turns.take(now, due) as passed:
             self._io.delta_time = passed
             self._frame(now)
 

@@ -42,7 +42,7 @@ class Door:
         self._console = self._console or Console(self._booth, self._stage, self, screen)
         self._place(self._console, screen)
 
-    def frame(self, now: float) -> None:
+    def frame(self, now: float, due: float) -> None:
         if not self._console:
             return
         placement, window = self._booth.placement, self._console.window
@@ -52,7 +52,7 @@ class Door:
                 window.set_visible(False)
                 self.open_unless_seen()
                 return
-        self._console.frame(now)
+        self._console.frame(now, due)
 
     def leave(self) -> None:
         if self._console:

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from statistics import median
 
 SHORTEST_S, LONGEST_S = 0.028, 0.2
 """From one turn to the next. The shortest is every other frame at 60 Hz."""
@@ -14,16 +15,16 @@ SHARE = 1 / 8
 class Turns:
     def __init__(self) -> None:
         self._last = 0.0
-        self._costs = deque([0.0], maxlen=5)
+        self._costs = deque([0.0] * 5, maxlen=5)
 
     def is_due(self, now: float, in_hand: bool) -> bool:
-        """It goes by the quickest of the last turns, so that a hiccup changes nothing."""
-        fair_s = 0 if in_hand else min(self._costs) / SHARE
+        fair_s = 0 if in_hand else median(self._costs) / SHARE
         return now - self._last >= min(max(fair_s, SHORTEST_S), LONGEST_S)
 
     @contextmanager
-    def take(self, now: float) -> Iterator[float]:
-        """Gives the time since the last."""
+    def take(self, now: float, due: float) -> Iterator[float]:
+        """Gives the time since the last. One that ends before the next picture is `due` is free."""
         began, passed, self._last = time.perf_counter(), now - self._last, now
         yield min(passed, LONGEST_S)
-        self._costs.append(time.perf_counter() - began)
+        ended = time.perf_counter()
+        self._costs.append((ended - began) * (ended > due))
