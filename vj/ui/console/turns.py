@@ -10,6 +10,8 @@ SHORTEST_S, LONGEST_S = 0.028, 0.2
 """From one turn to the next. The shortest is every other frame at 60 Hz."""
 SHARE = 1 / 8
 """Of the time, while no hand is on it."""
+LEEWAY_S = 0.004
+"""The picture makes up for so short a delay within a frame."""
 
 
 class Turns:
@@ -23,8 +25,8 @@ class Turns:
 
     @contextmanager
     def take(self, now: float, due: float) -> Iterator[float]:
-        """Gives the time since the last. One that ends before the next picture is `due` is free."""
+        """Gives the time since the last. One that ends by when the next picture is `due` is free."""
         began, passed, self._last = time.perf_counter(), now - self._last, now
         yield min(passed, LONGEST_S)
         ended = time.perf_counter()
-        self._costs.append((ended - began) * (ended > due))
+        self._costs.append((ended - began) * (ended > due + LEEWAY_S))
