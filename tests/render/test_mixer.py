@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from tests.running import flat, write
 from tests.shows import Rehearsal, cue
+from vj.model.plan import LayerPlan, Still
 from vj.model.problem import Failure
 
 UNDER, OVER = np.array([200, 60, 120]), np.array([90, 160, 250])
@@ -204,3 +207,14 @@ def test_an_isf_menu_is_set_by_its_label_or_its_value(still):
     assert [still("a", settings=[f"m={value}"])[0, 0, 0] for value in (1, 2, 40, "c")] == [1, 2, 40, 40]
     with pytest.raises(Failure, match="3 is not one of 1, 2, 40"):
         still("a", settings=["m=3"])
+
+
+def test_a_still_that_is_taken_in_one_small_frame_stays_sharp(renderer):
+    write("a.frag", "out vec4 c; void main() { c = vec4(mod(floor(gl_FragCoord.x), 2.0)); }")
+    plan = Rehearsal(cue(0, "a")).plan
+    sharp, taken = renderer.draw(plan).pixels(), replace(plan, layers=(LayerPlan(1, Still(1)),))
+    for size in ((16, 9), (64, 36)):
+        renderer.rescale(size)
+        picture = renderer.draw(taken).pixels()
+    assert sharp.std() > 100
+    assert (picture == sharp).all()

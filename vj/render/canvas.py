@@ -168,7 +168,7 @@ class Canvas:
         if not kept or kept[0] != still:
             last = self.layers.get(layer)
             taken = (
-                Painted(self._painter.copy(last.target), last.has_alpha)
+                Painted(self._painter.copy(last.target, last.target.size), last.has_alpha)
                 if last
                 else Painted(self._painter.black(), True)
             )

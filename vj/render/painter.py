@@ -123,10 +123,10 @@ class Painter:
         textures = {"base": base or top.target, "top": top.target}
         return self._own("blend", textures, {name: (value,) for name, value in uniforms.items()})
 
-    def copy(self, target: Target) -> Target:
-        copy = self.shelf.take(self.size)
+    def copy(self, target: Target, size: Size | None = None) -> Target:
+        copy = self.shelf.take(size or self.size)
         copy.aim()
-        target.blit(Box(0, 0, *self.size))
+        target.blit(Box(0, 0, *copy.size))
         return copy
 
     def black(self) -> Target:
