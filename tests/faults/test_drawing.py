@@ -290,6 +290,21 @@ def test_killing_vj_leaves_no_process_and_no_shared_memory(start, jack, song):
     wait_for(lambda: not any(map(Path.exists, files)))
 
 
+def test_a_frozen_server_keeps_no_process_of_a_drawing_that_crashed(start, monkeypatch):
+    name = os.environ.get("VJ_TEST_JACK", "vj-tests") + "-frozen"
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", name)
+    with servers.jackd(name, 48_000) as server, process("jack_midiseq", "pads", 9600, 0, 37, 4800):
+        show = start("live", "--scene", flat("red.frag", 255))
+        show.wait_for_log("listening to pads")
+        processes = family(show.drawing)
+        server.send_signal(signal.SIGSTOP)
+        try:
+            os.kill(show.drawing, signal.SIGKILL)
+            wait_for(lambda: all(map(is_gone, processes)))
+        finally:
+            server.send_signal(signal.SIGCONT)
+
+
 def test_a_heavy_scene_is_drawn_smaller_and_recovers(start, osc, song):
     """Paused, a frame has a tenth of a second, which a busy machine can keep to as well."""
     show = start("play", song, "--paused", "--scene", write("heavy.frag", HEAVY), size=(640, 360))

@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import faulthandler
 import os
 import re
 import select
@@ -17,7 +18,7 @@ from typing import Any
 import rtmidi
 
 from vj.control.jack_watch import JackWatch
-from vj.control.wire import Wire
+from vj.control.wire import SLOWEST_S, Wire
 from vj.model.midi import PortPattern, plain
 
 POLL_S, RETRY_S = 0.001, 1.0
@@ -99,6 +100,7 @@ class Hub:
             self._listen(now)
             if now >= due:
                 due = now + RESCAN_S
+                _die_if_stuck()
                 self._rescan()
             for verb, port, *rest in self._wire.exchange():
                 if verb == "pair":
@@ -190,12 +192,18 @@ def main() -> None:
         wire = Wire(socket.fromshare(sys.stdin.buffer.read()))
     else:
         wire = Wire(socket.socket(fileno=int(sys.argv[1])))
+    _die_if_stuck()
     try:
         Hub(wire, "clock" in sys.argv).run()
     except Exception:
         wire.put("fault", f"a bug in vj's MIDI:\n{traceback.format_exc()}")
         wire.exchange()
     os._exit(0)
+
+
+def _die_if_stuck() -> None:
+    """Unless called again in time. After a crash nobody is left to kill this, and a hang stops threads."""
+    faulthandler.dump_traceback_later(SLOWEST_S, exit=True)
 
 
 def _names(client: Any) -> list[str]:

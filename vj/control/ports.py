@@ -13,11 +13,11 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from vj.control.wire import Wire
+from vj.control.wire import SLOWEST_S, Wire
 from vj.model.midi import PortPattern, plain
 from vj.model.problem import log, warn
 
-STARTING_S, SILENT_S, CLOSING_S, LONGEST_POLL_S = 8.0, 2.0, 0.5, 0.5
+SILENT_S, CLOSING_S, LONGEST_POLL_S = 2.0, 0.5, 0.5
 
 Stop = Callable[[float], None]
 """Kills the process, unless it ends by itself within so many seconds."""
@@ -65,7 +65,7 @@ class Ports:
         self._plugged: set[str] = set()
         self._faults: set[str] = set()
         self._warned = False
-        self._polled_at, self._patience_s = -math.inf, STARTING_S
+        self._polled_at, self._patience_s = -math.inf, SLOWEST_S
         self._start()
 
     def poll(self, now: float) -> list[Event]:
@@ -113,7 +113,7 @@ class Ports:
         with far:
             self._stop = self._start_hub(far, self._clock)
         self._wire = Wire(near)
-        self._patience_s = STARTING_S
+        self._patience_s = SLOWEST_S
 
     def _restart(self) -> list[Event]:
         if not self._warned:

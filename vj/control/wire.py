@@ -7,6 +7,8 @@ from typing import Any
 
 LARGEST_READ = 1 << 16
 """About 1,000 messages. What piled up in a stall is spread over a few frames."""
+SLOWEST_S = 8.0
+"""The longest that the far end may take to answer, even when it starts."""
 
 
 class Wire:
