@@ -126,3 +126,16 @@ def test_an_effect_that_is_switched_on_later_starts_at_its_own_first_tick(still)
         + cue(1, set="{ 'master/effect/grab/mix' = 1 }")
     )
     assert still(entry=write("s.toml", text), at=2)[0, 0].tolist() == summed(0, 60)
+
+
+@pytest.mark.parametrize("order", [("source", "previous"), ("previous", "source")])
+def test_a_change_of_scale_keeps_both_the_buffer_and_the_source(screen, order):
+    write("blue.frag", "out vec4 c; void main() { c = vec4(0, 0, 1, 1); }")
+    samplers = "".join(f"uniform sampler2D {name};\n" for name in order)
+    looks = "".join(f"vec4 {name}_is = texture({name}, vec2(0.5));" for name in order)
+    body = f"{looks} c = vec4(previous_is.r + 1.0 / 255.0, source_is.rb, 1);"
+    write("count.frag", f"{samplers}out vec4 c; void main() {{ {body} }}")
+    show = Rehearsal("effects = ['count']\n" + cue(0, "blue"))
+    for tick in range(1, 6):
+        screen.rescale((3 + tick, 3 + tick))
+        assert colour(screen, show.seek((tick - 0.5) / 60)) == [tick, 0, 255]

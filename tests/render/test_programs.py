@@ -96,14 +96,14 @@ def test_a_target_refuses_a_context_that_did_not_make_it(renderer):
     from pyglet import gl
 
     from vj.render.context import hidden_context
-    from vj.render.surfaces import Box, Target
+    from vj.render.surfaces import Target
 
     target, own = Target((2, 2)), gl.current_context
     with ThreadPoolExecutor() as thread, pytest.raises(AssertionError, match="another context"):
         thread.submit(target.aim).result()
     hidden_context()
     try:
-        for use in (target.aim, target.pixels, lambda: target.blit(Box(0, 0, 2, 2))):
+        for use in (target.aim, target.pixels):
             with pytest.raises(AssertionError, match="another context"):
                 use()
     finally:

@@ -14,7 +14,7 @@ from vj.engine.rehearsal import rehearse
 from vj.engine.step import Engine
 from vj.files.library import Library
 from vj.model.problem import Failure, log, warn
-from vj.render import limiter
+from vj.render import limiter, stretch
 from vj.render.context import BareWindow, adopt
 from vj.render.programs import Guest
 from vj.render.renderer import Renderer
@@ -63,6 +63,7 @@ class Reloader:
         self._guest = Guest(renderer.programs)
         self._update(partial(renderer.programs.own, "overlay"))
         self._update(partial(limiter.rehearse, renderer.programs, (width, height)))
+        self._update(partial(stretch.rehearse, (width, height)))
         self._update(partial(self._complete, True))
         while True:
             if self._wants_stock:

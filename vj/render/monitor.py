@@ -1,8 +1,8 @@
 """A small copy of a picture, for the console to show."""
 
 from vj.render.projection import Easel
-from vj.render.stretch import stretch
-from vj.render.surfaces import Box, Target
+from vj.render.stretch import stretch_onto
+from vj.render.surfaces import Target
 
 MOST_HALVINGS = 4
 
@@ -16,9 +16,7 @@ class Monitor:
         for easel in self._easels:
             share = 2 if picture.size[0] >= 2 * width else 1
             size = max(picture.size[0] // share, 1), max(picture.size[1] // share, 1)
-            smaller = easel.aim(size)
-            stretch(picture, Box(0, 0, *size))
-            picture = smaller
+            picture = stretch_onto(picture, easel.aim(size))
             if size[0] < 2 * width:
                 break
         return picture

@@ -17,7 +17,8 @@ from vj.model.problem import blaming
 from vj.model.shader import Channel, Uniforms
 from vj.render.memory import Memory
 from vj.render.programs import Programs
-from vj.render.surfaces import COLOUR, FLOATS, Box, Shelf, Target, Texture
+from vj.render.stretch import stretch_onto
+from vj.render.surfaces import COLOUR, FLOATS, Shelf, Target, Texture
 from vj.render.uploads import Projector, Uploads, sampler
 
 
@@ -51,10 +52,7 @@ class _Inputs:
             found.clear()
         elif self.memory and found.size != self._size_of(name):
             self._shelf.give(self._scratch.get(name))
-            old, found = found, self.fresh(name)
-            self._scratch[name] = found
-            found.aim()
-            old.blit(Box(0, 0, *found.size))
+            found = self._scratch[name] = stretch_onto(found, self.fresh(name))
         return found
 
     def write(self, name: str, target: Target) -> None:
@@ -124,10 +122,7 @@ class Painter:
         return self._own("blend", textures, {name: (value,) for name, value in uniforms.items()})
 
     def copy(self, target: Target, size: Size | None = None) -> Target:
-        copy = self.shelf.take(size or self.size)
-        copy.aim()
-        target.blit(Box(0, 0, *copy.size))
-        return copy
+        return stretch_onto(target, self.shelf.take(size or self.size))
 
     def black(self) -> Target:
         target = self.shelf.take(self.size)

@@ -7,6 +7,7 @@ import numpy as np
 from vj.model.media import Size
 from vj.model.sound import Floats
 from vj.render.programs import Programs
+from vj.render.stretch import stretch
 from vj.render.surfaces import Box, Target
 
 Point = tuple[float, float]
@@ -31,7 +32,7 @@ class Easel:
         if part[2:] == picture.size:
             return picture
         target = self.aim(part[2:])
-        picture.blit(Box(-part.x, -part.y, *picture.size))
+        stretch(picture, Box(-part.x, -part.y, *picture.size))
         return target
 
 

@@ -107,13 +107,6 @@ class Target(Texture):
         self.aim()
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
-    def blit(self, box: Box) -> None:
-        """Into the frame buffer that is aimed at."""
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._own_buffer())
-        corners = box.x, box.y, box.x + box.width, box.y + box.height
-        smoothing = gl.GL_NEAREST if box[2:] == self.size else gl.GL_LINEAR
-        gl.glBlitFramebuffer(0, 0, *self.size, *corners, gl.GL_COLOR_BUFFER_BIT, smoothing)
-
     def pixels(self) -> NDArray[np.uint8]:
         """RGB, from the top row down."""
         rows = np.empty((self.size[1], self.size[0], 4), np.uint8)

@@ -8,7 +8,8 @@ import pyglet.gl as gl
 from vj.model.media import Pixels, Size
 from vj.render.limiter.regions import COLUMNS, ROWS, Map
 from vj.render.programs import Programs
-from vj.render.surfaces import COLOUR, FINE, FLOATS, LAYOUTS, Box, Target, Texture
+from vj.render.stretch import stretch_onto
+from vj.render.surfaces import COLOUR, FINE, FLOATS, LAYOUTS, Target, Texture
 
 AVERAGES_S = {"slow": 0.38, "quick": 0.2}
 """Time constants. They average encoded values: an average of light is a bright haze that hides what moves."""
@@ -48,7 +49,7 @@ class Passes:
 
     def keep(self, shown: Target) -> None:
         """As the last frame."""
-        _copy(shown, self._target("last", shown.size))
+        stretch_onto(shown, self._target("last", shown.size))
 
     def start_average(self, size: Size) -> None:
         """From the last frame."""
@@ -87,11 +88,6 @@ class Passes:
             self._targets[name] = new = Target(size, FINE if name in AVERAGES_S else COLOUR)
             new.clear()
             if old:
-                _copy(old, new)
+                stretch_onto(old, new)
                 old.delete()
         return self._targets[name]
-
-
-def _copy(source: Target, target: Target) -> None:
-    target.aim()
-    source.blit(Box(0, 0, *target.size))
