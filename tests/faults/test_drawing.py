@@ -256,7 +256,8 @@ def test_the_projector_shows_no_desktop_while_the_drawing_is_replaced_which_is_n
     with servers.two_monitors(home) as screen:
         monkeypatch.setenv("DISPLAY", screen.display)
         desktop, seen, x = Desktop(screen), set(), Display(screen.display)
-        x.screen().root.change_attributes(background_pixel=0xFFFFFF), x.screen().root.clear_area(), x.close()
+        x.screen().root.change_attributes(background_pixel=0xFFFFFF), x.screen().root.clear_area(), x.sync()
+        assert desktop.colour(2040, 400) == (255, 255, 255)
         write(".config/vj/venue.toml", "[output]\nscreen = 'DUMMY1'\nfullscreen = true\nsize = '64x48'")
         arguments = "live", "--scene", flat("red.frag", 255)
         show = Running(screen, home / "log", arguments, before=[VJ[0], write("third.py", THIRD_LIFE_FREEZES)])
