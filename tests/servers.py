@@ -55,9 +55,9 @@ class Screen:
 
 
 @contextlib.contextmanager
-def xvfb(folder, size=(640, 480)):
+def xvfb(folder, size=(640, 480), options=()):
     flags = f"-displayfd 1 -nolisten tcp -noreset -screen 0 {size[0]}x{size[1]}x24 -fbdir".split()
-    with process("Xvfb", *flags, folder, stdout=subprocess.PIPE) as server:
+    with process("Xvfb", *options, *flags, folder, stdout=subprocess.PIPE) as server:
         display = f":{int(server.stdout.readline())}"
         dump = np.memmap(folder / "Xvfb_screen0", np.uint8, "r")
         header = struct.unpack(">25I", dump[:100].tobytes())

@@ -67,6 +67,13 @@ def test_the_moments_lie_in_the_longest_breakdown_build_and_drop():
     assert [structure.section_at(each).start for each in moments(structure)] == [20, 40, 60]
 
 
+@pytest.mark.parametrize("noise", [-1e-6, 1e-6])
+def test_of_two_builds_of_one_length_the_first_is_shown(noise):
+    kinds = {0: "build", 16: "drop", 32: "build", 48 + noise: "drop"}
+    structure = Structure(104, Grid.steady(120, 0), tuple(map(Section, kinds, kinds.values())))
+    assert moments(structure)[1] < 17
+
+
 @pytest.mark.parametrize("duration", [0.01, 1, 300])
 def test_a_track_with_no_sections_still_has_three_moments(duration):
     assert [0 <= each <= duration for each in moments(Structure(duration))] == [True] * 3

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from PIL import Image
 
 from tests.export.films import pictures, sound
 from tests.running import VJ, flat, frame, vj, write
+from tests.servers import xvfb
 from tests.sounds import RATE, groove, save
 from vj.files.places import BUNDLE
 from vj.model.address import CONTROLS
@@ -58,6 +60,14 @@ def test_bad_input_gets_one_clear_message_and_exit_1(screen, arguments, message)
 )
 def test_wrong_usage_exits_2(arguments):
     assert vj(*arguments.split()).returncode == 2
+
+
+def test_a_display_with_no_opengl_is_named_as_the_cause(home, monkeypatch):
+    with xvfb(home, options=["-extension", "GLX"]) as screen:
+        monkeypatch.setenv("DISPLAY", screen.display)
+        done = vj("play", save("a.wav", groove(120, 1)))
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert re.search(r"needs OpenGL 3.3.*said: \w", done.stderr)
 
 
 def test_with_no_display_play_says_so():

@@ -45,6 +45,7 @@ def test_any_version_with_its_own_output_opens(still, version):
         ("#define LOOP for (float i; i < 7.0; i++)", "LOOP x++;"),
         ("void more(out float a) { a += 2.0; }", "x = 5.0; more(x);"),
         ("float sample(float smooth) { return smooth; }", "float filter = 7.0; x = sample(filter);"),
+        ("float char(float register) { return register; }", "x = char(7.0);"),
         ("float round(float a) { return a + 1.0; }", "x = round(6.0);"),
         ("float noise2(vec2 a) { return a.x; }", "x = noise2(vec2(7.0));"),
         ("float max(vec2 a) { return max(a.x, a.y); } const float M = max(1., 7.);", "x = max(vec2(M, 2));"),
@@ -60,6 +61,11 @@ def test_any_version_with_its_own_output_opens(still, version):
 def test_what_old_drivers_allowed_still_works(still, before, body):
     text = f"{before}\nvoid main() {{ float x; {body} gl_FragData[0] = vec4(x / 255.0); }}"
     assert colour(still(strict(write("x.frag", text)))) == [7] * 3
+
+
+def test_words_that_only_nvidia_reserves_are_renamed_in_the_text():
+    shader = lowered(write("x.frag", "void main() { float char, register; gl_FragColor = vec4(char); }"))
+    assert "float char_vj = float(0), register_vj" in shader.passes[0].fragment.text
 
 
 def test_variables_are_given_their_zero_in_the_text():

@@ -6,12 +6,13 @@ from tests.shows import Rehearsal, cue
 from vj.render.renderer import Renderer
 
 # Red counts the ticks, and green sums the time of each, which only the right ticks add up to.
+# The factor keeps the sums off halves, which drivers round differently.
 COUNTER = """
 uniform sampler2D previous;
 uniform float time;
 uniform float step;  // = 1 [0, 4]
 out vec4 c;
-void main() { c = texelFetch(previous, ivec2(gl_FragCoord.xy), 0) + vec4(step, time, 0, 0) / 255.0; }
+void main() { c = texelFetch(previous, ivec2(gl_FragCoord.xy), 0) + vec4(step, time * 1.002, 0, 0) / 255.0; }
 """
 
 
@@ -32,7 +33,7 @@ def colour(renderer, show):
 
 
 def summed(first, last):
-    return [last - first + 1, round(sum(range(first, last + 1)) / 60), 0]
+    return [last - first + 1, round(1.002 * sum(range(first, last + 1)) / 60), 0]
 
 
 def test_a_still_replays_every_tick_from_the_scenes_start(still):

@@ -13,6 +13,7 @@ from tests.running import flat, write
 from tests.shows import load
 from vj.engine.rehearsal import compile_only
 from vj.model.problem import Failure
+from vj.render.program import Refused
 
 EDITS = 25
 
@@ -38,8 +39,33 @@ def test_old_versions_of_a_shader_are_deleted_and_a_scene_in_use_is_not(still):
     assert counts[-1] <= counts[4] + 3
 
 
-def test_a_refused_shader_is_forgotten(renderer):
+@pytest.mark.parametrize(
+    ("log", "said"),
+    [
+        (
+            'Fragment info\n-------------\n0({second}) : error C3002: call to undefined function "f();"\n',
+            'call to undefined function "f();"',
+        ),
+        (
+            '0({second}) : error C1038: declaration of "a" conflicts with previous declaration at 0({first})',
+            'declaration of "a" conflicts with previous declaration at bad.frag:2',
+        ),
+    ],
+    ids=["link", "two lines"],
+)
+def test_nvidias_log_is_one_message_with_the_users_lines(renderer, monkeypatch, log, said):
+    def refuse(shader, fragment, vertex):
+        first, second = (fragment[: fragment.index(each)].count("\n") + 1 for each in ("int one", "int two"))
+        return Refused(log.format(first=first, second=second))
 
+    monkeypatch.setattr("vj.render.programs._link", refuse)
+    path = write("bad.frag", f"out vec4 c;\nint one;\nint two;\nvoid main() {{ c = vec4({len(log)}); }}")
+    with pytest.raises(Failure) as failed:
+        compile_only(renderer, scene_of(path))
+    assert str(failed.value) == f"{path}:3: error: {said}"
+
+
+def test_a_refused_shader_is_forgotten(renderer):
     scene = scene_of(write("bad.frag", "out vec4 c; void main() { c = nonsense; }"))
     step = weakref.ref(scene.stages[0].shader.passes[0])
     with pytest.raises(Failure, match="nonsense"):

@@ -89,7 +89,10 @@ def moments(structure: Structure) -> list[float]:
             for section, end in zip(structure.sections, ends, strict=True)
             if section.kind == kind
         ]
-        length, start = max(spans, default=(0, otherwise * structure.duration))
+        # Rounded, so that the last digits of an analysis do not choose between sections of equal length.
+        length, start = max(
+            spans, key=lambda span: round(span[0]), default=(0, otherwise * structure.duration)
+        )
         position = structure.grid.bar_ruler.nearest(start + within * length) + AFTER_BEAT_S
         found.append(min(max(position, 0), structure.duration))
     return found

@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from vj.glsl.includes import Source
 
 _UNUSED_KEYWORDS = frozenset(
-    """active asm buffer cast class coherent common enum extern external filter fixed goto half inline input
-    interface long namespace noinline output packed partition patch precise public readonly resource restrict
-    row_major sample shared short sizeof static subroutine superp template this typedef union unsigned using
-    volatile writeonly image1D image2D image3D imageCube hvec2 hvec3 hvec4 fvec2 fvec3 fvec4""".split()  # noqa: SIM905
+    """active asm buffer cast char class coherent common enum extern external filter fixed goto half inline
+    input interface long namespace noinline output packed partition patch precise public readonly register
+    resource restrict row_major sample shared short sizeof static subroutine superp template this typedef
+    union unsigned using volatile writeonly image1D image2D image3D imageCube hvec2 hvec3 hvec4 fvec2 fvec3
+    fvec4""".split()  # noqa: SIM905
 )
-"""Reserved, and of no use to a picture, so that wherever one stands it is the shader's own name."""
+"""Reserved, and of no use to a picture, so that wherever one stands it is the shader's own name.
+Only NVIDIA reserves `char` and `register`."""
 _KEYWORDS = _UNUSED_KEYWORDS | frozenset(
     """case centroid default double dmat2 dmat3 dmat4 dvec2 dvec3 dvec4 flat layout noperspective smooth
     switch uint uvec2 uvec3 uvec4 mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3""".split()  # noqa: SIM905

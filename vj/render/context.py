@@ -19,9 +19,8 @@ class BareWindow(pyglet.window.Window):  # type: ignore[misc]
         try:
             super().__init__(width, height, config=config, **options)
         except (pyglet.window.WindowException, gl.ContextException) as error:
-            raise failure(
-                f"vj needs OpenGL 3.3, and the graphics driver said: {error or type(error).__name__}"
-            ) from None
+            cause = str(error) or "this display offers no such window"
+            raise failure(f"vj needs OpenGL 3.3, and the graphics driver said: {cause}") from None
 
     def _create_projection(self) -> None:
         pass

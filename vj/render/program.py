@@ -19,6 +19,8 @@ void main() {
 _LOG_BYTES = 1 << 14
 _LOG_LINE = re.compile(r"(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))?\s*:\s*(.*)")
 """Mesa writes 0:12(5):, NVIDIA 0(12) :, and Apple, AMD and Intel ERROR: 0:12:."""
+_NO_FAULT = re.compile(r"error:  |^(Fragment|Vertex|Link) info$|^-+$")
+"""Mesa lists each overload that did not match, indented, as an error. NVIDIA's linker writes headings."""
 
 
 def _whole(location: int, value: float) -> None:
@@ -47,8 +49,7 @@ class Refused(Exception):
         for text in filter(None, map(str.strip, str(self).splitlines())):
             located = _LOG_LINE.fullmatch(text)
             message = located[2] if located else text
-            # Mesa lists each overload that did not match, indented, as an error of its own.
-            if "warning" not in text.lower().partition("error")[0] and "error:  " not in text:
+            if "warning" not in text.lower().partition("error")[0] and not _NO_FAULT.search(text):
                 faults.append(
                     (int(located[1]) if located else None, re.sub(r"^error[ C\d]*:\s*", "", message))
                 )

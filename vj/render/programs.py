@@ -1,5 +1,6 @@
 """The compiled form of every shader. A thread with a shared context may add to it, as a `Guest`."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -95,6 +96,12 @@ class Guest:
 
 
 def _problem(shader: ShaderSpec, code: Code, line: int | None, text: str) -> Problem:
+    def place(mention: re.Match[str]) -> str:
+        file, own_line, _ = code.locate(int(mention[1]))
+        return f"at {file.name}:{own_line}"
+
+    # NVIDIA names a second line within a message, as in "previous declaration at 0(46)".
+    text = re.sub(r"\bat 0\((\d+)\)", place, text)
     file, own_line, part = code.locate(line) if line else (shader.path, None, "")
     return Problem(f"in {part}: {text}" if part else text, file, own_line)
 
