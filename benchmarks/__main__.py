@@ -1,4 +1,4 @@
-"""`python -m benchmarks FOLDER` runs every timing, on the tracks in the folder. `gpu` and `soak` run apart."""
+"""`python -m benchmarks FOLDER` runs every timing, on the folder's tracks. `gpu` and `soak` run apart."""
 
 import subprocess
 import sys
