@@ -60,7 +60,7 @@ def give_way() -> None:
         os.setpriority(os.PRIO_PROCESS, 0, max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0)))
 
 
-def _run(job: Callable[..., None], pipe: "Connection[Any, Any]", *arguments: object) -> None:
+def _run(job: Callable[..., None], pipe: Connection[Any, Any], *arguments: object) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Sound libraries chatter about every device that they try.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)

@@ -63,14 +63,14 @@ def test_with_no_scene_that_works_there_is_no_sheet(home):
 
 def test_the_moments_lie_in_the_longest_breakdown_build_and_drop():
     kinds = {0: "intro", 10: "drop", 20: "breakdown", 40: "build", 60: "drop", 100: "breakdown"}
-    structure = Structure(104, Grid.steady(120, 0), tuple(map(Section, kinds, kinds.values())))
+    structure = Structure(104, Grid.steady(120, 0), tuple(map(Section, kinds, kinds.values(), strict=True)))
     assert [structure.section_at(each).start for each in moments(structure)] == [20, 40, 60]
 
 
 @pytest.mark.parametrize("noise", [-1e-6, 1e-6])
 def test_of_two_builds_of_one_length_the_first_is_shown(noise):
     kinds = {0: "build", 16: "drop", 32: "build", 48 + noise: "drop"}
-    structure = Structure(104, Grid.steady(120, 0), tuple(map(Section, kinds, kinds.values())))
+    structure = Structure(104, Grid.steady(120, 0), tuple(map(Section, kinds, kinds.values(), strict=True)))
     assert moments(structure)[1] < 17
 
 

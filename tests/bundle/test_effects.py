@@ -49,7 +49,7 @@ def test_each_parameter_changes_the_picture_and_never_blanks_it(floats, music, e
             ]
             for share in (0, 0.43, 1)
         )
-        assert any(map(differ, low, middle)) or any(map(differ, middle, high)), key
+        assert any(map(differ, low, middle, strict=True)) or any(map(differ, middle, high, strict=True)), key
         assert any(map(shows_something, low)), key
         assert any(map(shows_something, high)), key
 

@@ -61,7 +61,7 @@ def test_a_short_bar_keeps_later_bars_on_their_downbeats():
     assert [grid.seconds(Position(bar, "bar")) for bar in (1, 2, 3, 4, 5)] == [0, 2, 3, 5, 7]
 
 
-FORM = tuple(map(Section, (0, 16, 32, 64, 100), ("intro", "build", "drop", "breakdown", "drop")))
+FORM = tuple(map(Section, (0, 16, 32, 64, 100), ("intro", "build", "drop", "breakdown", "drop"), strict=True))
 
 
 def test_build_rises_to_one_at_the_drop_and_drop_decays_from_it():

@@ -22,7 +22,7 @@ KINDS = ("intro", "build", "drop", "breakdown", "build", "drop", "outro")
 TRACK = Structure(
     180,
     Grid.steady(120, 0),
-    tuple(map(Section, (0, 32, 48, 80, 100, 116, 148), KINDS)),
+    tuple(map(Section, (0, 32, 48, 80, 100, 116, 148), KINDS, strict=True)),
     (0, 16, 32, 48, 64, 80, 84, 100, 116, 132, 148, 164),
 )
 seeds = st.integers(0, 2**64)

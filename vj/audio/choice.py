@@ -4,13 +4,11 @@ import contextlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
 from vj.model.problem import Problem, failure
 
 LOOK_AGAIN_S = 0.5
-
-Stream = TypeVar("Stream")
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ class Choice:
                     open_stream(find_device(name, direction), direction, channels=1).close()
                     return
 
-    def open(
+    def open[Stream](
         self, opener: Callable[[str], Stream], tell: Callable[[Problem], None], otherwise: str
     ) -> Stream | None:
         """`opener` raises LookupError for a device that is missing or busy, and OSError without PortAudio."""

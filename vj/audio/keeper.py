@@ -63,7 +63,7 @@ class _Scout:
             self._child.stop()
 
 
-def _look(pipe: "Connection[Any, Any]", choice: Choice, direction: Literal["input", "output"]) -> None:
+def _look(pipe: Connection[Any, Any], choice: Choice, direction: Literal["input", "output"]) -> None:
     choice.wait_for_device(direction)
     pipe.send(True)
 

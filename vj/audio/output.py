@@ -36,7 +36,7 @@ class _Feed:
         return samples
 
 
-def serve(pipe: "Connection[Any, Any]", stamps: Ring, choice: Choice, buffer_s: float) -> None:
+def serve(pipe: Connection[Any, Any], stamps: Ring, choice: Choice, buffer_s: float) -> None:
     dropouts: list[Dropout] = []
 
     def start(name: str) -> tuple[_Feed, Opened, object]:

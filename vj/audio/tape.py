@@ -42,7 +42,7 @@ class Reel:
             label = Label(**json.loads(self.label_path(rate).read_bytes()))
             is_whole = self.samples_path(rate).stat().st_size == label.frames * FRAME_BYTES
             return label if is_whole and re.fullmatch("[0-9a-f]{32}", label.fingerprint) else None
-        except (OSError, ValueError, TypeError):
+        except OSError, ValueError, TypeError:
             return None
 
 

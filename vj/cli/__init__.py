@@ -1,1 +1,1 @@
-"""The commands: wiring only. Each imports what it needs when it runs, so that `--help` is quick."""
+"""The commands: wiring only. Their imports are lazy, so that `--help` is quick."""

@@ -7,6 +7,9 @@ from vj.cli.terminal import say, say_table
 from vj.model.address import CONTROLS, LAYERS, SCORED, param_address
 from vj.model.control import Control
 from vj.model.problem import failure
+lazy from vj.files.places import SCENE
+lazy from vj.files.reading import Reading
+lazy from vj.files.scene import load_scene
 
 
 def addresses(scene: options.Scenes = None) -> None:
@@ -27,10 +30,6 @@ def addresses(scene: options.Scenes = None) -> None:
 
 
 def _parameters(name: str) -> None:
-    from vj.files.places import SCENE
-    from vj.files.reading import Reading
-    from vj.files.scene import load_scene
-
     try:
         scene = load_scene(SCENE.find(name, Path.cwd()), Reading())
     except ValueError as error:

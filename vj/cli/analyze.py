@@ -1,7 +1,7 @@
 """`vj analyze`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,10 +10,16 @@ from vj.cli.reports import print_json, print_verdict
 from vj.cli.terminal import printable, say, say_table
 from vj.model.position import clock_text
 from vj.model.problem import Failure
-
-if TYPE_CHECKING:
-    from vj.files.config import Config
-    from vj.model.structure import Structure
+lazy from vj.audio.tape import Tape
+lazy from vj.engine.causal import hear_causally
+lazy from vj.engine.prepare import analysed, decoded, reel_of, warn_of_damage
+lazy from vj.engine.track import Track
+lazy from vj.export.images import check_destination, save_image
+lazy from vj.export.plot import plot
+lazy from vj.files.cache import trim
+lazy from vj.files.config import Config, load_config
+lazy from vj.files.playlist import playlist
+lazy from vj.model.structure import Structure
 
 
 def analyze(
@@ -29,12 +35,7 @@ def analyze(
     config_file: options.ConfigFile = None,
 ) -> None:
     """Find the tempo, beats and sections of tracks."""
-    from vj.files.config import load_config
-    from vj.files.playlist import playlist
-
     if plot:
-        from vj.export.images import check_destination
-
         if len(playlist(tracks)) > 1:
             raise typer.BadParameter("it draws one track", param_hint="--plot")
         check_destination(plot, force)
@@ -52,13 +53,7 @@ def analyze(
     raise typer.Exit(failed)
 
 
-def _structure(track: Path, causal: bool, plot_file: Path | None, config: "Config") -> "Structure":
-    from vj.audio.tape import Tape
-    from vj.engine.causal import hear_causally
-    from vj.engine.prepare import analysed, decoded, reel_of, warn_of_damage
-    from vj.engine.track import Track
-    from vj.files.cache import trim
-
+def _structure(track: Path, causal: bool, plot_file: Path | None, config: Config) -> Structure:
     tape = Tape(reel_of(track))
     if causal:
         warn_of_damage(decoded(track), track)
@@ -67,9 +62,6 @@ def _structure(track: Path, causal: bool, plot_file: Path | None, config: "Confi
     else:
         structure = Track(track, tape, analysed(track, config.cache.limit_gb)).structure
     if plot_file:
-        from vj.export.images import save_image
-        from vj.export.plot import plot
-
         title, features = (
             f"{printable(track.name)}: {structure.grid}",
             analysed(track, config.cache.limit_gb).features,
@@ -79,7 +71,7 @@ def _structure(track: Path, causal: bool, plot_file: Path | None, config: "Confi
     return structure
 
 
-def _print_facts(track: Path, structure: "Structure") -> None:
+def _print_facts(track: Path, structure: Structure) -> None:
     grid = structure.grid
     inside = {
         index: round(max(beat, 0), 6) for index, beat in enumerate(grid.beats) if beat <= structure.duration
@@ -95,7 +87,7 @@ def _print_facts(track: Path, structure: "Structure") -> None:
     )
 
 
-def _print_summary(track: Path, structure: "Structure") -> None:
+def _print_summary(track: Path, structure: Structure) -> None:
 
     grid = structure.grid
     say(f"{track}\n  {clock_text(structure.duration)} long, {grid}")

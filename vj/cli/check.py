@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from vj.cli import options
 from vj.cli.reports import print_verdict
 from vj.cli.terminal import say
 from vj.model.problem import failure
+lazy from vj.export.inspection import checkable, inspect
 
 QUIET_ABOVE = 40
 """Of more files than this, only those with a problem are listed."""
@@ -24,11 +27,6 @@ def check(
     config_file: options.ConfigFile = None,
 ) -> None:
     """Load, compile and draw shaders, scenes, shows and configs."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    from vj.export.inspection import checkable, inspect
-
     files = [file for path in paths for file in checkable(path)]
     if not files:
         raise failure("there is no shader, scene or show in it", paths[0])

@@ -5,6 +5,7 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
+lazy from importlib import metadata
 
 import typer
 
@@ -13,6 +14,8 @@ from vj.cli.play import play
 from vj.cli.render import render
 from vj.cli.terminal import say
 from vj.model.position import Position
+lazy from vj.files.places import DEMO_SHOW
+lazy from vj.files.saving import free_name
 
 TASTE, TASTE_SIZE = (Position(14, "bar"), Position(20, "bar")), (480, 270)
 """The end of the first build and the drop, small enough to be quick with no graphics card."""
@@ -29,17 +32,12 @@ def demo(
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     if version:
-        from importlib import metadata
-
         say(f"vj {metadata.version('vj')}")
         raise typer.Exit
     if context.invoked_subcommand:
         if size or screen or fullscreen or config_file:
             raise typer.BadParameter(f"write the flags after '{context.invoked_subcommand}'")
         return
-    from vj.files.places import DEMO_SHOW
-    from vj.files.saving import free_name
-
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         say("There is no display, so a stretch of the demo goes into a video.")
         render(

@@ -7,12 +7,18 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy import rtmidi
 
 from vj.cli import options
 from vj.cli.terminal import say, say_table
 from vj.control.ports import Event, Ports
 from vj.model.midi import MidiMap, plain
 from vj.model.problem import warn
+lazy from vj.control.hub import Scanner, hushed
+lazy from vj.control.layout import Layout, decode
+lazy from vj.files.config import load_config
+lazy from vj.files.profiles import Profiles
+lazy from vj.render import use_display
 
 POLL_S = 0.01
 
@@ -31,7 +37,7 @@ def devices(
         say_table(rows or [["none"]], "  ")
 
 
-def midi_events() -> Generator[list[Event], None, None]:
+def midi_events() -> Generator[list[Event]]:
     """What has come, a hundred times a second."""
     with contextlib.closing(Ports()) as ports:
         while True:
@@ -40,10 +46,6 @@ def midi_events() -> Generator[list[Event], None, None]:
 
 
 def _watch(config: Path | None) -> None:
-    from vj.control.layout import Layout, decode
-    from vj.files.config import load_config
-    from vj.files.profiles import Profiles
-
     maps, profiles, layouts = load_config(config).midi, Profiles(), {}
     say("Watching MIDI. Ctrl+C stops.")
     for events in midi_events():
@@ -67,8 +69,6 @@ def _target(each: MidiMap) -> str:
 
 
 def _sound() -> list[tuple[str, list[list[str]]]]:
-    from vj.control.hub import hushed
-
     try:
         with hushed():
             from vj.audio.devices import list_devices
@@ -97,16 +97,10 @@ def _sound() -> list[tuple[str, list[list[str]]]]:
 
 
 def _midi() -> list[list[str]]:
-    import rtmidi
-
-    from vj.control.hub import Scanner
-
     return [[name, rtmidi.get_api_display_name(api)] for name, api in Scanner().inputs().items()]
 
 
 def _screens() -> list[list[str]]:
-    from vj.render import use_display
-
     use_display()
     from vj.ui.screens import name_of, screens
 

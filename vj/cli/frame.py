@@ -7,6 +7,10 @@ import typer
 
 from vj.cli import options
 from vj.model.position import Position
+lazy from vj.export.images import check_destination, save_image
+lazy from vj.export.stills import Stills, offline_renderer
+lazy from vj.files.config import load_config
+lazy from vj.files.request import Request
 
 
 def frame(
@@ -24,11 +28,6 @@ def frame(
     config_file: options.ConfigFile = None,
 ) -> None:
     """Save the picture at one place in the music."""
-    from vj.export.images import check_destination, save_image
-    from vj.export.stills import Stills, offline_renderer
-    from vj.files.config import load_config
-    from vj.files.request import Request
-
     check_destination(output, force)
     config = load_config(config_file)
     request = Request([track] if track else [], scene or (), settings or (), effect or (), take)

@@ -8,6 +8,11 @@ import typer
 from vj.cli import options
 from vj.cli.terminal import say
 from vj.model.position import Position, past_the_end
+lazy from vj.engine.prepare import analysed
+lazy from vj.engine.track import Track
+lazy from vj.files.config import load_config
+lazy from vj.files.grid import save_correction
+lazy from vj.perform.corrections import corrected
 
 
 def grid(
@@ -24,12 +29,6 @@ def grid(
     config_file: options.ConfigFile = None,
 ) -> None:
     """Correct a track's beat grid. The correction is kept for that track."""
-    from vj.engine.prepare import analysed
-    from vj.engine.track import Track
-    from vj.files.config import load_config
-    from vj.files.grid import save_correction
-    from vj.perform.corrections import corrected
-
     analysis = analysed(track, load_config(config_file).cache.limit_gb)
     before = analysis.structure.grid if reset else Track(track, None, analysis).structure.grid
     position = before.seconds(downbeat or Position(1, "bar"))

@@ -41,6 +41,7 @@ from vj.ui.placement import Placement
 from vj.ui.stage import Stage
 from vj.ui.wall import Wall
 from vj.ui.waveform_bar import WaveformBar
+lazy from vj.control.osc import Osc
 
 SWITCH_S = 0.0005
 """Every GL call lets go of the interpreter, and must not wait long to get it back from the reloader."""
@@ -140,8 +141,6 @@ class House:
         host, port = self._config.osc.host, self._config.osc.port
         if not port:
             return []
-        from vj.control.osc import Osc
-
         try:
             return [Osc(host, port, engine).poll]
         except OSError as error:

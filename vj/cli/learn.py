@@ -11,6 +11,8 @@ import typer
 from vj.cli.devices import midi_events
 from vj.cli.terminal import say, say_table
 from vj.model.problem import failure
+lazy from vj.control.learning import Learner
+lazy from vj.files import learned
 
 
 class Relative(enum.StrEnum):
@@ -30,8 +32,6 @@ def learn(
     ] = False,
 ) -> None:
     """Map the next knob or button that moves to an address. With no address, list what was learned."""
-    from vj.files import learned
-
     if forget:
         if not address:
             raise typer.BadParameter("--forget needs an address, or `all`")
@@ -64,8 +64,6 @@ def _number_or_name(text: str) -> float | str:
 
 
 def _listen(table: dict[str, Any]) -> dict[str, Any]:
-    from vj.control.learning import Learner
-
     learner = Learner()
     with contextlib.closing(midi_events()) as polls:
         while not (gesture := learner.gesture(time.perf_counter())):

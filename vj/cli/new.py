@@ -10,6 +10,13 @@ import typer
 from vj.cli import options
 from vj.cli.terminal import say
 from vj.model.problem import failure
+lazy from vj.export.stills import Stills, offline_renderer
+lazy from vj.files.config import load_config
+lazy from vj.files.request import Request
+lazy from vj.files.saving import refuse_to_overwrite, save_text
+lazy from vj.files.starters import scene_starter, shader_starter, show_starter
+lazy from vj.model.position import clock_text
+lazy from vj.model.show import DEMO_TRACK, Show
 
 
 class Kind(StrEnum):
@@ -33,9 +40,6 @@ def new(
     config_file: options.ConfigFile = None,
 ) -> None:
     """Write a shader, a scene or a show to start from."""
-    from vj.files.saving import refuse_to_overwrite, save_text
-    from vj.files.starters import scene_starter, shader_starter
-
     if (kind != Kind.SHOW and (track or scene)) or (kind != Kind.SCENE and shader):
         raise typer.BadParameter("--track and --scene are for a show, and --shader is for a scene")
     stem = name.removesuffix(SUFFIXES[kind]).removesuffix(".toml")
@@ -53,13 +57,6 @@ def new(
 
 
 def _show(path: Path, track: Path | None, scenes: list[str], config_file: Path | None) -> str:
-    from vj.export.stills import Stills, offline_renderer
-    from vj.files.config import load_config
-    from vj.files.request import Request
-    from vj.files.starters import show_starter
-    from vj.model.position import clock_text
-    from vj.model.show import DEMO_TRACK, Show
-
     track = track or DEMO_TRACK
     stills = Stills(offline_renderer((1, 1)), Request([track], scenes), load_config(config_file))
     structure, cues = stills.track.structure, stills.track.autopilot(stills.repertoire, Show())

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
 from vj.model.position import Position
 from vj.model.values import parse_size
 
-Parsed = TypeVar("Parsed")
 
-
-def parser_of(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
+def parser_of[Parsed](parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
     def parser(text: str) -> Parsed:
         try:
             return parse(text)

@@ -5,18 +5,23 @@ import sys
 import time
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from vj.cli import options
 from vj.cli.terminal import say
 from vj.model.position import Position, clock_text
 from vj.model.problem import failure, log
 from vj.model.values import SIZES, parse_part, parse_rate
-
-if TYPE_CHECKING:
-    from vj.export.video import Export, Outcome
+lazy from vj.export.camera import Optics
+lazy from vj.export.codecs import check_size, choose_codec, on_hardware, tuned
+lazy from vj.export.video import Export, Order, Outcome
+lazy from vj.files.config import load_config
+lazy from vj.files.request import Request
+lazy from vj.model.show import title_of
 
 
 def _choice(metavar: str, about: str, **more: Any) -> Any:
@@ -68,12 +73,6 @@ def render(
     config_file: options.ConfigFile = None,
 ) -> None:
     """Save a video. With no flags it is ready to upload: H.264 and AAC, at 1080p and 60 frames a second."""
-    from vj.export.camera import Optics
-    from vj.export.codecs import check_size, choose_codec, on_hardware, tuned
-    from vj.export.video import Export, Order
-    from vj.files.config import load_config
-    from vj.files.request import Request
-
     size, rate, config = size or SIZES["1080p"], fps or Fraction(60), load_config(config_file)
     if output == Path("-"):
         raise failure("an export goes into a file, and not down a pipe")
@@ -101,8 +100,6 @@ def render(
 
 def _default_name(folder: Path | None, track: Path | None, part: tuple[int, int] | None, suffix: str) -> Path:
     """With no folder, in the working one, where a sequence gets a folder of its own."""
-    from vj.model.show import title_of
-
     name = f"{title_of(track)}-vj" if track else "vj"
     if suffix == ".png":
         return Path(folder or name, "%05d.png")
@@ -110,10 +107,7 @@ def _default_name(folder: Path | None, track: Path | None, part: tuple[int, int]
     return Path(folder or "", name + which + suffix)
 
 
-def _with_progress(export: "Export") -> "Outcome":
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
+def _with_progress(export: Export) -> Outcome:
     with Progress(
         "{task.description}",
         BarColumn(),
@@ -139,7 +133,7 @@ def _with_progress(export: "Export") -> "Outcome":
         return export.run(advance)
 
 
-def _report(export: "Export", outcome: "Outcome", seconds: float) -> None:
+def _report(export: Export, outcome: Outcome, seconds: float) -> None:
     for start, stop in outcome.limited:
         log.info("The flash limiter softened %s to %s.", clock_text(start, 2), clock_text(stop, 2))
     if not outcome.path:

@@ -8,6 +8,16 @@ import typer
 from vj.cli import options
 from vj.cli.terminal import say, say_table
 from vj.model.problem import failure, reporting
+lazy from vj.export.catalogue import Audition, show_of
+lazy from vj.export.catalogue_sheet import CELL, MOST_SCENES, catalogue_sheet
+lazy from vj.export.images import check_destination, save_image
+lazy from vj.export.stills import offline_renderer
+lazy from vj.files.config import load_config
+lazy from vj.files.places import stock_effects, stock_scenes, stock_transitions, user_folder
+lazy from vj.files.reading import Reading
+lazy from vj.files.request import Request
+lazy from vj.files.scene import load_scene
+lazy from vj.model.show import DEMO_TRACK
 
 
 def scenes(
@@ -24,8 +34,6 @@ def scenes(
     config_file: options.ConfigFile = None,
 ) -> None:
     """List the scenes, with the numbers that launch them, and the effects and transitions."""
-    from vj.files.request import Request
-
     if track and not sheet:
         raise typer.BadParameter("a track is for --sheet")
     chosen = tuple(Request(scenes=scene or ()).chosen())
@@ -36,10 +44,6 @@ def scenes(
 
 
 def _list(chosen: tuple[Path, ...]) -> None:
-    from vj.files.places import stock_effects, stock_scenes, stock_transitions, user_folder
-    from vj.files.reading import Reading
-    from vj.files.scene import load_scene
-
     rows = [["", "scene", "energy", "tags", "knobs"]]
     for path in chosen or stock_scenes():
         with reporting():
@@ -56,14 +60,6 @@ def _list(chosen: tuple[Path, ...]) -> None:
 def _write_sheet(
     path: Path, track: Path | None, chosen: tuple[Path, ...], force: bool, config_file: Path | None
 ) -> None:
-    from vj.export.catalogue import Audition, show_of
-    from vj.export.catalogue_sheet import CELL, MOST_SCENES, catalogue_sheet
-    from vj.export.images import check_destination, save_image
-    from vj.export.stills import offline_renderer
-    from vj.files.config import load_config
-    from vj.files.places import stock_scenes
-    from vj.model.show import DEMO_TRACK
-
     check_destination(path, force)
     config, renderer = load_config(config_file), offline_renderer(CELL)
     show = show_of(track or DEMO_TRACK, renderer, config)

@@ -48,7 +48,7 @@ class Osc:
                 else:
                     address, end = osc_types.get_string(part, 0)
                     self._act(address.removeprefix("/"), _arguments(part, end))
-            except (osc_types.ParseError, osc_message.ParseError, UnicodeError):
+            except osc_types.ParseError, osc_message.ParseError, UnicodeError:
                 self._ignore(address, "it is not OSC")
             except ValueError as error:
                 self._ignore(address, str(error))

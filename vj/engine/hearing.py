@@ -62,7 +62,7 @@ def sound_of(row: Floats) -> Floats:
     return row[_EDGES[-2] + 1 :][: int(row[_EDGES[-2]])]
 
 
-def listen(pipe: "Connection[Any, Any]", ring: Ring, choice: Choice, channels: Sequence[int]) -> None:
+def listen(pipe: Connection[Any, Any], ring: Ring, choice: Choice, channels: Sequence[int]) -> None:
     from vj.music.beats.follow import BeatFollower
     from vj.music.ear import Ear
     from vj.music.tension import TensionFollower
@@ -82,8 +82,8 @@ def listen(pipe: "Connection[Any, Any]", ring: Ring, choice: Choice, channels: S
         if block.time - pictured >= SPECTRUM_S:
             spectrum, pictured = ear.spectrum(), block.time
         sound = ear.levelled(min(len(block.mono), ROW_SAMPLES))
-        head = [(block.time, block.peak, ear.is_open), slow, ear.values, ear.totals, spectrum, [len(sound)]]
-        ring.push(np.concatenate([*head, sound, np.zeros(ROW_SAMPLES - len(sound))]))
+        head = (block.time, block.peak, ear.is_open), slow, ear.values, ear.totals, spectrum, [len(sound)]
+        ring.push(np.concatenate((*head, sound, np.zeros(ROW_SAMPLES - len(sound)))))
         pulse, tension = beats.feed(block.mono), tensions.feed(block.mono)
         timing = block.time, pulse.beat, pulse.bpm, pulse.confidence * ear.is_open, pulse.downbeat
         slow = Slow(*timing, KINDS.index(tension.kind), tension.build, tension.drops)

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from vj.engine.lifeline import lifeline
 from vj.files.config import Config
@@ -18,12 +18,10 @@ from vj.files.library import Library, Pool
 from vj.model.midi import Rank
 from vj.model.problem import Failure
 
-Thing = TypeVar("Thing")
-
 _LOADED, _POOL, _DROPPED = "loaded ", "pool", "dropped "
 
 
-def once(name: str, make: Callable[[], Thing]) -> Thing:
+def once[Thing](name: str, make: Callable[[], Thing]) -> Thing:
     """Made in the first life, and the same in every later one."""
     if name in lifeline.handed_on:
         return cast(Thing, _taken(name))

@@ -12,7 +12,7 @@ from vj.model.shader import ShaderSpec
 PATIENCE_S = 60
 
 
-def _serve(pipe: "Connection[Any, Any]") -> None:
+def _serve(pipe: Connection[Any, Any]) -> None:
     give_way()
     while True:
         path, reading = pipe.recv(), Reading()

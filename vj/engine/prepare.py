@@ -111,7 +111,7 @@ def decoded(track: Path, rate: int = RATE, tell: Callable[[Progress], None] | No
 
 
 def prepare_in_background(
-    pipe: "Connection[Any, Any]", track: Path, rate: int, limit_gb: float, spare: list[Path]
+    pipe: Connection[Any, Any], track: Path, rate: int, limit_gb: float, spare: list[Path]
 ) -> None:
     """Once there is sound to play, it gives way to the picture."""
 

@@ -4,9 +4,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Self, TypeVar
-
-Item = TypeVar("Item")
+from typing import Self
 
 
 class Brake:
@@ -27,12 +25,12 @@ class Brake:
         for number, handler in self._before.items():
             signal.signal(number, handler)
 
-    def until_pulled(self, items: Iterator[Item]) -> Iterator[Item]:
+    def until_pulled[Item](self, items: Iterator[Item]) -> Iterator[Item]:
         """The making of an item is cut short, since a replay of feedback can take minutes."""
         while item := self._next(items):
             yield item
 
-    def _next(self, items: Iterator[Item]) -> Item | None:
+    def _next[Item](self, items: Iterator[Item]) -> Item | None:
         with suppress(KeyboardInterrupt):
             try:
                 self._may_break_in = True

@@ -27,7 +27,7 @@ from vj.render.renderer import Renderer
 _SHOW_KEYS = {"track", "grid", "scenes", "cue"}
 
 
-def check_files(pipe: "Connection[Any, Any]", size: Size, config_file: Path | None) -> None:
+def check_files(pipe: Connection[Any, Any], size: Size, config_file: Path | None) -> None:
     """A worker: answers each path with its list of problems, after an empty one to say that it is ready."""
     config, renderer = load_config(config_file), offline_renderer(size)
     pipe.send([])

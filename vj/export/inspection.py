@@ -38,7 +38,7 @@ def checkable(path: Path) -> Iterator[Path]:
             yield file
 
 
-def _work(pipe: "Connection[Any, Any]", *arguments: Any) -> None:
+def _work(pipe: Connection[Any, Any], *arguments: Any) -> None:
     from vj.export.checking import check_files
 
     check_files(pipe, *arguments)

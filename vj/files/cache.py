@@ -64,7 +64,7 @@ def load_analysis(fingerprint: str) -> Analysis | None:
         sections = tuple(Section(**section) for section in saved["sections"])
         structure = Structure(saved["duration"], grid, sections, tuple(saved["phrases"]))
         return Analysis(features, structure, fingerprint)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, SyntaxError, TokenError):
+    except OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, SyntaxError, TokenError:
         return None
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
@@ -102,9 +102,6 @@ def load_config(extra: Path | None = None) -> Config:
     )
 
 
-Section = TypeVar("Section", bound=Table)
-
-
-def _overlay(tables: list[Section]) -> Section:
+def _overlay[Section: Table](tables: list[Section]) -> Section:
     written = {key: getattr(table, key) for table in tables for key in table.model_fields_set}
     return tables[0].model_copy(update=written)

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
@@ -81,9 +81,6 @@ class TransitionTable(Table):
         return Transition(self.name, length, self.beats is not None) if self.name and length else None
 
 
-Schema = TypeVar("Schema", bound=Table)
-
-
 @dataclass(frozen=True)
 class Document:
     path: Path
@@ -103,7 +100,7 @@ class Document:
             raise document.fault(("format",), str(error)) from None
         return document
 
-    def check(self, schema: type[Schema], part: object = None, keys: Keys = ()) -> Schema:
+    def check[Schema: Table](self, schema: type[Schema], part: object = None, keys: Keys = ()) -> Schema:
         """The whole document, or the part that lies under these keys."""
         try:
             return schema.model_validate(part if keys else self.data, context=self.path.parent)

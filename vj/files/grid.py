@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pydantic import Field, model_validator
+lazy import tomlkit
 
 from vj.files.document import FORMAT, Document, Table
 from vj.files.places import data_folder
@@ -73,8 +74,6 @@ def load_correction(fingerprint: str) -> Grid | None:
 
 def save_correction(fingerprint: str, track: Path, grid: Grid | None) -> None:
     """None removes it."""
-    import tomlkit
-
     path = correction_path(fingerprint)
     if grid:
         name = track.name.encode(errors="replace").decode()

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from vj.files.reading import Lower, Reading
 from vj.files.stamps import Stamp
 from vj.model.problem import Failure
-
-Thing = TypeVar("Thing")
 
 
 class Loaded(NamedTuple):
@@ -23,7 +21,7 @@ class Loaded(NamedTuple):
 
 
 @dataclass
-class Kept(Generic[Thing]):
+class Kept[Thing]:
     load: Callable[[Reading], Thing]
     thing: Thing | None = None
     reading: Reading = field(default_factory=Reading)
@@ -72,5 +70,5 @@ class Kept(Generic[Thing]):
         return self._last_look == before != self.reading.stamps
 
 
-def good(things: dict[Path, Kept[Thing]]) -> dict[Path, Thing]:
+def good[Thing](things: dict[Path, Kept[Thing]]) -> dict[Path, Thing]:
     return {path: kept.thing for path, kept in things.items() if kept.thing is not None}

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+lazy import tomlkit
+
 from vj.files.document import FORMAT, Document, Table
 from vj.files.maps import Midi
 from vj.files.places import SCENE, user_folder, written_name
@@ -95,8 +97,6 @@ def _unchecked() -> _Unchecked:
 
 
 def _save(tables: list[Written]) -> None:
-    import tomlkit
-
     midi = _unchecked().model_dump(exclude_defaults=True)
     text = tomlkit.dumps({"format": FORMAT, "midi": midi | {"map": tables}})
     save_text(learned_path(), f"# Learning rewrites this file, and keeps no comments.\n{text}")

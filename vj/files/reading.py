@@ -22,7 +22,7 @@ Lower = Callable[[Path, "Reading"], ShaderSpec]
 class Reading:
     """The files that went into one thing."""
 
-    def __init__(self, lower: "Lower | None" = None, draft: str | None = None) -> None:
+    def __init__(self, lower: Lower | None = None, draft: str | None = None) -> None:
         """`lower` stands in for lowering here and now, and `draft` for the text of the thing's own file."""
         self.draft = draft
         self.stamps: dict[Path, Stamp] = {}

@@ -9,6 +9,6 @@ def stamp(path: Path) -> Stamp:
     """Changes with any save, whether in place or by rename. None while the file is missing."""
     try:
         status = path.stat()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino

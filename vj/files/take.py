@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from pydantic_core import from_json
@@ -40,7 +40,6 @@ from vj.model.take import (
 
 LARGEST_MB, LONGEST_LINE, MOST_PASSES = 1024, 1 << 24, 100
 Seconds = Annotated[float, Field(ge=0, le=address.LONGEST_TRACK_S)]
-Line = TypeVar("Line", bound=Table)
 _MOVE_KEYS = frozenset(("at", "to", "scene", "value", "start", "phase"))
 
 
@@ -127,7 +126,7 @@ class _Reader:
                 continue
             try:
                 line = json.loads(text)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 if text.isspace():
                     continue
                 if not self._setup:
@@ -157,7 +156,7 @@ class _Reader:
                 0 <= at <= address.LONGEST_TRACK_S and math.isfinite(total) and line.keys() <= _MOVE_KEYS
             ):
                 return False
-        except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
+        except ValueError, TypeError, LookupError, AttributeError, OverflowError:
             return False
         moves.add(at, value, start, phase)
         return True
@@ -237,7 +236,7 @@ class _Reader:
     def _add(self, event: Event) -> None:
         self._passes[-1].add(event)
 
-    def _checked(self, schema: type[Line], line: dict[str, Any]) -> Line:
+    def _checked[Line: Table](self, schema: type[Line], line: dict[str, Any]) -> Line:
         try:
             return Document(self._path, "", line).check(schema)
         except Failure as error:

@@ -32,7 +32,7 @@ class Spelling:
                 yield spelt({"at": 0, "mark": "overdub"})
             yield from map(self.event, chain[Event](each.grids, each.flights, *each.launches.values()))
             for dial, moves in each.moves.items():
-                yield from map(partial(_move, self._dial(dial)), *moves.columns)
+                yield from map(partial(_move, self._dial(dial)), *moves.columns, strict=True)
             if each.end:
                 yield self.event(End(each.end))
 

@@ -12,6 +12,7 @@ from vj.files.reading import Reading
 from vj.files.saving import save_text
 from vj.model.media import Size
 from vj.model.values import parse_size
+lazy from vj.files.edits import Toml, edited
 
 Fit = Literal["fit", "fill", "stretch"]
 Flip = Literal["none", "horizontal", "vertical", "both"]
@@ -58,7 +59,6 @@ def venue_path() -> Path:
 
 def save_venue(changes: Mapping[tuple[str, str], object]) -> None:
     """By table and key, as in any config."""
-    from vj.files.edits import Toml, edited
 
     def change(file: Toml) -> None:
         for (table, key), value in changes.items():

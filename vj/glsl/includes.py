@@ -66,7 +66,7 @@ class Source:
     def place(self, offset: int) -> tuple[Path, int]:
         return self.code.locate(bisect_left(self._line_ends, offset) + 1)[:2]
 
-    def then(self, other: "Source") -> "Source":
+    def then(self, other: Source) -> Source:
         return Source(joined(self.code, other.code), self.commented + other.commented)
 
 

@@ -21,7 +21,7 @@ def photo(media: Photo) -> Pixels:
             image = ImageOps.exif_transpose(file)
     except UnidentifiedImageError:
         raise failure("this is not a picture that vj can read", media.path) from None
-    except (Image.DecompressionBombWarning, Image.DecompressionBombError):
+    except Image.DecompressionBombWarning, Image.DecompressionBombError:
         raise failure(f"it has more than the limit of {Image.MAX_IMAGE_PIXELS} pixels", media.path) from None
     except (OSError, SyntaxError, ValueError) as error:
         raise failure(f"cannot read it: {getattr(error, 'strerror', None) or error}", media.path) from None

@@ -2,14 +2,13 @@
 
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING, TypeAlias
 
 from vj.media.generated import card, noise
 from vj.model.media import Card, Clip, Glimpse, Media, Noise, Photo, Pixels, Text
 from vj.model.problem import Failure
-
-if TYPE_CHECKING:
-    from vj.media.clip import ClipPlayer
+lazy from vj.media.clip import ClipPlayer
+lazy from vj.media.photo import photo
+lazy from vj.media.text import lettering
 
 KEPT_PIXELS, FEWEST_KEPT = 1 << 26, 8
 """Past this many pixels, the one used longest ago is closed."""
@@ -17,7 +16,7 @@ CLIP_FRAMES = 12
 """About as many as a clip's decoder and queue hold."""
 NOTHING = Pixels((1, 1), "rgba", bytes(4))
 
-Opened: TypeAlias = "Pixels | ClipPlayer"
+type Opened = Pixels | ClipPlayer
 
 
 class Projector:
@@ -69,8 +68,6 @@ class Projector:
 def _open(media: Media) -> Opened:
     if not isinstance(media, Clip):
         return _still(media)
-    from vj.media.clip import ClipPlayer
-
     return ClipPlayer(media)
 
 
@@ -79,7 +76,4 @@ def _still(media: Photo | Text | Noise | Card) -> Pixels:
         return noise(media)
     if isinstance(media, Card):
         return card(media.number)
-    from vj.media.photo import photo
-    from vj.media.text import lettering
-
     return photo(media) if isinstance(media, Photo) else lettering(media)

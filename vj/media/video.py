@@ -113,4 +113,4 @@ class Video:
         width = min(round(frame.width * float(self._stream.sample_aspect_ratio or 1)), LONGEST_SIDE)
         rgba = self._reformatter.reformat(frame, width, format="rgba")
         rows = np.ascontiguousarray(np.rot90(rgba.to_ndarray(), round(frame.rotation / 90))[::-1])
-        return Pixels((rows.shape[1], rows.shape[0]), "rgba", rows.data)
+        return Pixels((np.size(rows, 1), len(rows)), "rgba", rows.data)

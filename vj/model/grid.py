@@ -105,7 +105,7 @@ class Grid:
     def seconds(self, position: Position) -> float:
         return max(self.bar_ruler.time(position.value - 1), 0) if position.unit == "bar" else position.value
 
-    def spanning(self, duration: float) -> "Grid":
+    def spanning(self, duration: float) -> Grid:
         """The same grid with just the beats that fall in a track of this length written out."""
         if not self.has_beat:
             return self

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 Size = tuple[int, int]
 
@@ -64,7 +64,7 @@ class Card:
     number: int = 0
 
 
-Media: TypeAlias = Photo | Text | Clip | Noise | Card
+type Media = Photo | Text | Clip | Noise | Card
 
 
 @dataclass(frozen=True)

@@ -50,16 +50,16 @@ class Moment:
     """`SPECTRUM_BANDS` levels of one byte, lowest first."""
     samples: Callable[[int, int], Samples] = field(compare=False)
     """The mono sound between two offsets from here. Live, a stretch that reaches ahead ends now."""
-    recall: "Callable[[float], Moment] | None" = field(default=None, compare=False)
+    recall: Callable[[float], Moment] | None = field(default=None, compare=False)
     """The moment at another position. Live input has none."""
-    _recalled: "list[Moment]" = field(default_factory=list, init=False, compare=False, repr=False)
+    _recalled: list[Moment] = field(default_factory=list, init=False, compare=False, repr=False)
     """The last that was asked for, as each layer with feedback asks for the same."""
 
     @property
     def live(self) -> bool:
         return self.recall is None
 
-    def at(self, position: float) -> "Moment":
+    def at(self, position: float) -> Moment:
         """Live, the music is taken to be as it is now."""
         if position == self.position:
             return self
@@ -77,7 +77,7 @@ class Moment:
         """The built-in uniform of this name."""
         return self.values[name] if name in self.values else _DERIVED[name](self)
 
-    def since(self, origin: "Moment") -> Self:
+    def since(self, origin: Moment) -> Self:
         """With every clock started at `origin`, so that float32 uniforms stay exact all night."""
         totals = {name: total - origin.totals[name] for name, total in self.totals.items()}
         return replace(self, position=self.position - origin.position, totals=totals)

@@ -3,12 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeAlias, TypeVar
 
 from vj.model.media import Glimpse, Pixels
 from vj.model.shader import ShaderSpec, Uniforms
-
-Subject = TypeVar("Subject")
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class Feedback(Generic[Subject]):
+class Feedback[Subject]:
     """Marks a plan that is that of a tick, and depends on the ticks before it."""
 
     tick: int
@@ -45,7 +42,7 @@ class Chain:
 
     scene: Path
     draws: tuple[Draw, ...]
-    feedback: "Feedback[Chain] | None" = None
+    feedback: Feedback[Chain] | None = None
 
 
 @dataclass(frozen=True)
@@ -57,12 +54,12 @@ class Still:
 
 @dataclass(frozen=True)
 class Mix:
-    outgoing: "Picture"
-    incoming: "Picture"
+    outgoing: Picture
+    incoming: Picture
     transition: Draw
 
 
-Picture: TypeAlias = Chain | Still | Mix
+type Picture = Chain | Still | Mix
 
 
 @dataclass(frozen=True)
@@ -82,7 +79,7 @@ class FramePlan:
     layers: tuple[LayerPlan, ...]
     """From the bottom up, and only those that can be seen."""
     effects: tuple[Draw, ...] = ()
-    feedback: "Feedback[FramePlan] | None" = None
+    feedback: Feedback[FramePlan] | None = None
     brightness: float = 1.0
     frozen: bool = False
     playing: bool = True

@@ -37,7 +37,7 @@ class Structure:
     phrases: tuple[float, ...] = ()
     """The downbeats that start phrases, in seconds."""
 
-    def on(self, grid: Grid) -> "Structure":
+    def on(self, grid: Grid) -> Structure:
         """With another grid, and the sections and phrases moved to its nearest bar lines."""
         if grid == self.grid:
             return self

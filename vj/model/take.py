@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from vj.model.grid import Grid
 from vj.model.show import Cue
@@ -85,7 +85,7 @@ class End(NamedTuple):
     at: float
 
 
-Event: TypeAlias = Move | Launch | Regrid | Flight | Rewind | End
+type Event = Move | Launch | Regrid | Flight | Rewind | End
 
 
 def seen(position: float) -> float:
@@ -116,7 +116,7 @@ class Moves:
         self.start.insert(index, start)
         self.phase.insert(index, phase)
 
-    def before(self, position: float) -> "Moves":
+    def before(self, position: float) -> Moves:
         count = bisect_left(self.at, position)
         return Moves([column[:count] for column in self.columns])
 
@@ -145,7 +145,7 @@ class Pass:
         elif isinstance(event, Rewind):
             vars(self).update(vars(self.before(event.at)))
 
-    def before(self, position: float) -> "Pass":
+    def before(self, position: float) -> Pass:
         """A copy of what comes before this position."""
         moves = {dial: lane.before(position) for dial, lane in self.moves.items()}
         launches = {n: [each for each in lane if each.at < position] for n, lane in self.launches.items()}

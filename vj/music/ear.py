@@ -84,7 +84,7 @@ class Ear:
         levels, hits = np.zeros((2, 1, len(BANDS)))
         if self.is_open:
             forgotten = self._peaks * 10 ** (-FORGET_DB_PER_S / 20 / ROWS_A_SECOND)
-            self._peaks = np.maximum(forgotten, [np.maximum(amplitudes, self._gate.loudest), rises])
+            self._peaks = np.maximum(forgotten, np.array([np.maximum(amplitudes, self._gate.loudest), rises]))
             loudest, sharpest = bands.full_scale(*(HEADROOM * self._peaks))
             levels[0], hits[0] = (amplitudes / loudest).clip(0, 1), bands.hit_strength(rises / sharpest)
             self._loudness = loudest[0]

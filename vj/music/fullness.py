@@ -36,7 +36,7 @@ def _bands() -> Samples:
 def band_amplitudes(spectra: Samples) -> Samples:
     """One row for each row of magnitudes. Average these and not powers, so that a lone kick is not full."""
     # One broken sample of a float input would otherwise spoil every level that follows.
-    return np.nan_to_num(np.sqrt(np.square(spectra) @ _bands()), posinf=0)
+    return np.asarray(np.nan_to_num(np.sqrt(np.square(spectra) @ _bands()), posinf=0))
 
 
 def decibels(amplitudes: Floats) -> Floats:

@@ -99,7 +99,7 @@ class _Span:
         if total[BASS] < self._bass_needed:
             return False
         now = decibels(total / len(self._amplitudes))
-        return (
+        return bool(
             bass_arrives(self._before, now)
             and now.max() - self._before.max() < NOISE_DB
             and self._is_full(now)

@@ -17,7 +17,7 @@ def corrected(grid: Grid, correction: str, value: float, position: float, durati
     beats, bars = grid.beat_ruler, grid.bar_ruler
     # With a bar to spare at either end, a beat that a correction moves into the track is there to be moved.
     first, last = int(bars.count(0).value) - 2, int(bars.count(duration).value) + 2
-    downbeats = np.array([round(beats.count(bars.time(bar)).value) for bar in range(first, last + 1)])
+    downbeats = np.array([round(beats.count(bars.time(bar)).value) for bar in range(first, last + 1)], float)
     numbers = np.arange(downbeats[0], downbeats[-1] + 1, dtype=float)
     bpm, step, shift, anchor = grid.bpm or 0, 1.0, 0.0, None
     match correction:

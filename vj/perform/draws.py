@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from vj.model.media import Card, Clip, Glimpse, Media, Pixels
 from vj.model.moment import Moment
@@ -15,7 +14,6 @@ from vj.perform.textures import sound_texture
 
 Shared = Mapping[str, tuple[float, ...]]
 """The built-ins that the master's controls fill."""
-Subject = TypeVar("Subject")
 _Moving = tuple[str, Callable[[Scene, Panel, str, Moment], float], list[str]]
 """A uniform, how its components are read, and their keys."""
 
@@ -59,7 +57,9 @@ def has_feedback(scene: Scene, panel: Panel, moment: Moment) -> bool:
     return False
 
 
-def feedback(scene: Scene, since: float, tick: int, recall: Callable[[int], Subject]) -> Feedback[Subject]:
+def feedback[Subject](
+    scene: Scene, since: float, tick: int, recall: Callable[[int], Subject]
+) -> Feedback[Subject]:
     """`since` is the position at which the scene came on."""
     own = [stage.memory for stage in scene.stages if stage.shader.has_feedback]
     seconds = scene.memory if scene.memory is not None or None in own else sum(filter(None, own))

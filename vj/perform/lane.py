@@ -4,12 +4,11 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from vj.model.position import Position
 from vj.model.ramp import Ease
 
-Held = TypeVar("Held", covariant=True)
 ON_TIME_S = 1e-6
 """A position this little before a key is on it, so that rounding never delays a cue by a frame."""
 GLIDE_S = 0.025
@@ -28,7 +27,7 @@ class Slope(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Key(Generic[Held]):
+class Key[Held]:
     """Keys are equal if they were written alike, wherever the grid now puts them."""
 
     position: float = field(compare=False)
@@ -40,7 +39,7 @@ class Key(Generic[Held]):
     """It comes from a take."""
 
 
-class Lane(Generic[Held]):
+class Lane[Held]:
     def __init__(self, keys: Iterable[Key[Held]]) -> None:
         """Of keys at one position, the last wins. The first also holds before its position."""
         self.keys = sorted({key.position: key for key in keys}.values(), key=lambda key: key.position)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 from vj.model.grid import Grid
 from vj.model.plan import Still
@@ -29,12 +29,12 @@ class Passage:
     """A transition under way."""
 
     outgoing: On | Still | Recalled | None
-    incoming: "Showing"
+    incoming: Showing
     shader: Path
     progress: float
 
 
-Showing: TypeAlias = On | Passage | None
+type Showing = On | Passage | None
 
 
 class Programme(Protocol):

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import pyglet.gl as gl
 
@@ -13,7 +13,6 @@ from vj.render.memory import Memory
 from vj.render.painter import Painted, Painter
 from vj.render.surfaces import Target
 
-Subject = TypeVar("Subject", Chain, FramePlan)
 _UNCHANGED_OVER_BLACK = ("normal", "add", "screen", "difference", "lighten")
 
 
@@ -68,7 +67,7 @@ class Canvas:
         for memory in self._memories.values():
             memory.release()
 
-    def _ticked(
+    def _ticked[Subject: (Chain, FramePlan)](
         self,
         key: Owner,
         subject: Subject,
@@ -177,7 +176,7 @@ class Canvas:
         return kept[1]
 
 
-def _since_last_off(feedback: Feedback[Subject], ticks: range) -> range:
+def _since_last_off[Subject: (Chain, FramePlan)](feedback: Feedback[Subject], ticks: range) -> range:
     """An effect that is off forgets, so one that a beat switches on need not replay the scene each time."""
     for tick in reversed(ticks[1:-1]):
         then = feedback.recall(tick)

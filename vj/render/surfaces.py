@@ -57,7 +57,7 @@ class Texture:
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, layout.internal, *size, 0, layout.channels, layout.kind, None)
 
     @staticmethod
-    def of(pixels: Pixels) -> "Texture":
+    def of(pixels: Pixels) -> Texture:
         texture = Texture(pixels.size, LAYOUTS[pixels.layout])
         for channel in (gl.GL_TEXTURE_SWIZZLE_G, gl.GL_TEXTURE_SWIZZLE_B) if pixels.grey else ():
             gl.glTexParameteri(gl.GL_TEXTURE_2D, channel, gl.GL_RED)

@@ -14,6 +14,7 @@ from vj.model.structure import Structure
 from vj.render.overlay import Overlay, Sprite
 from vj.render.surfaces import Box, Texture
 from vj.ui.wave import band_heights, paint_wave
+lazy from vj.ui.lettering import label
 
 SHARE, LEAST_HEIGHT = 0.09, 24
 """Of the window's height, and in pixels. The mouse is near within twice the bar's height."""
@@ -53,8 +54,6 @@ class WaveformBar:
         track, duration = playback.loading.track, playback.loading.duration
         if alpha <= 0 or not duration:
             return
-        from vj.ui.lettering import label
-
         wave = self._wave.of(
             (track.features, track.structure, duration, size),
             lambda: _paint(track, duration, (width, height)),

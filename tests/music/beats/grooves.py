@@ -41,12 +41,12 @@ class Clip(ArraySound):
     beats: Floats
     downbeats: Floats
 
-    def replaced(self, start_s: float, sound: Floats) -> "Clip":
+    def replaced(self, start_s: float, sound: Floats) -> Clip:
         samples = self.samples.copy()
         samples[round(start_s * RATE) :][: len(sound)] = sound
         return Clip(samples, self.beats, self.downbeats)
 
-    def __add__(self, other: "Clip") -> "Clip":
+    def __add__(self, other: Clip) -> Clip:
         seconds = self.frames / RATE
         return Clip(
             np.append(self.samples, other.samples),

@@ -50,7 +50,7 @@ def _clamping(buffers: list[Buffer | None]) -> str:
     return f" if ({' || '.join(tests)}) {{colour}} = clamp(vj_finite({{colour}}), 0.0, 1.0);" if tests else ""
 
 
-def _with_vertex(shader: "_Shader", fragment: Source, vertex: Source, stage: Stage) -> Pass:
+def _with_vertex(shader: _Shader, fragment: Source, vertex: Source, stage: Stage) -> Pass:
     place = "isf_FragNormCoord"
     varyings = frozenset(each.name for each in vertex.declared if each.storage in ("varying", "out"))
     step = shader.lower(fragment, replace(stage, offers={place: f"in vec2 {place};"}, varyings=varyings))

@@ -76,7 +76,7 @@ def _side(text: str, known: Mapping[str, float]) -> float:
         side = _value(_tree(text), known)
     except KeyError as error:
         raise ValueError(f"the size '{text}' uses '{error.args[0]}', which is no input or function") from None
-    except (SyntaxError, TypeError):
+    except SyntaxError, TypeError:
         raise ValueError(f"cannot read the size '{text[:LONGEST_EXPRESSION]}'") from None
     return 1 if math.isnan(side) else side
 
@@ -108,5 +108,5 @@ def _value(node: ast.expr, known: Mapping[str, float]) -> float:
         return float(operation(*values))
     except OverflowError:
         return math.inf
-    except (ZeroDivisionError, ValueError):
+    except ZeroDivisionError, ValueError:
         return math.nan

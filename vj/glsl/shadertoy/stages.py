@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from vj.glsl.assembly import Assembly
 from vj.glsl.core import CUBE, Stage
@@ -15,7 +15,7 @@ from vj.model.shader import Channel
 NAMES = tuple(f"iChannel{number}" for number in range(4))
 MUSIC = Channel("sound", "shadertoy")
 
-Binding: TypeAlias = Channel | Literal["cube"]
+type Binding = Channel | Literal["cube"]
 
 _SPELLINGS = {"GL_ES": "GL_core_profile", "gl_FragColor": "frag_colour_vj"}
 """On the site the first is a macro that is always defined, and the second is free for a shader to define."""

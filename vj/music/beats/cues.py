@@ -72,7 +72,7 @@ def _rise(now: Samples, before: Samples, floor: Samples) -> Samples:
     """How much louder each group of neighbouring columns has become."""
     rise = np.log(np.maximum((now + floor) / (before + floor), 1))
     pool = np.eye(GROUPS, dtype=np.float32).repeat(now.shape[1] // GROUPS, axis=0)
-    return np.log1p(rise @ pool)
+    return np.asarray(np.log1p(rise @ pool))
 
 
 def _novelty(rows: Samples, span: int, floor: Samples) -> Samples:

@@ -21,7 +21,7 @@ def _weights() -> dict[str, Samples]:
 
 
 def _linear(name: str, rows: Samples) -> Samples:
-    return rows @ _weights()[f"{name}.weight"] + _weights()[f"{name}.bias"]
+    return np.asarray(rows @ _weights()[f"{name}.weight"] + _weights()[f"{name}.bias"])
 
 
 class Network:

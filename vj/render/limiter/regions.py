@@ -51,7 +51,7 @@ def _grown(values: Map | Mask, reach: int) -> Map:
 
 
 def _blurred(values: Map, reach: int) -> Map:
-    return _tent(ROWS, reach) @ values @ _tent(COLUMNS, reach).T
+    return np.asarray(_tent(ROWS, reach) @ values @ _tent(COLUMNS, reach).T)
 
 
 def _offsets(rows: int, tiles: int) -> NDArray[np.int_]:

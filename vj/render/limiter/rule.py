@@ -41,7 +41,7 @@ class Look(NamedTuple):
     red: Mask
 
     @staticmethod
-    def of(light: Map) -> "Look":
+    def of(light: Map) -> Look:
         measures = (_MEASURES @ light.reshape(4, -1)).reshape(-1, *SHAPE)
         np.negative(np.minimum(measures[0], BRIGHTEST, out=measures[1]), out=measures[2])
         return Look(measures[0], measures[1:3], measures[3:5] / measures[5], measures[6] >= 0)
@@ -75,7 +75,7 @@ class Tally:
         """The cells that are at the limit or near it: of luminance, and of red."""
         return self.counts >= MOST_TURNS - 2
 
-    def fork(self) -> "Tally":
+    def fork(self) -> Tally:
         """For a stream that was the same until now."""
         other = object.__new__(Tally)
         vars(other).update(vars(self), _turns=self._turns.copy(), _excess=self._excess.copy())

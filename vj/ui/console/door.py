@@ -1,7 +1,6 @@
 """Opens the console where the audience does not see it, and sees that nothing is lost on the way out."""
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 from pyglet.display.base import Screen
 
@@ -9,9 +8,7 @@ from vj.model.problem import failure, log
 from vj.ui.console.booth import Booth
 from vj.ui.screens import centred, holds
 from vj.ui.stage import Stage
-
-if TYPE_CHECKING:
-    from vj.ui.console.console import Console
+lazy from vj.ui.console.console import Console
 
 SAVING_S = 10
 
@@ -36,8 +33,6 @@ class Door:
     def open(self) -> None:
         if not find_spec("slimgui"):
             raise failure("the console needs slimgui, which has no build for this machine")
-        from vj.ui.console.console import Console
-
         screen = self._other_screen() or self._booth.placement.screen
         self._console = self._console or Console(self._booth, self._stage, self, screen)
         self._place(self._console, screen)
@@ -61,7 +56,7 @@ class Door:
             for path in self._console.editor.unsaved():
                 log.warning("Your unsaved changes are kept in %s", path)
 
-    def _place(self, console: "Console", screen: Screen) -> None:
+    def _place(self, console: Console, screen: Screen) -> None:
         self._seen = self._booth.placement.moves
         if not console.window.visible:
             console.window.set_visible()

@@ -29,7 +29,7 @@ class Rect(NamedTuple):
         top: float | None = None,
         right: float | None = None,
         bottom: float | None = None,
-    ) -> "Rect":
+    ) -> Rect:
         """With other edges. A frame does this hundreds of times, and `_replace` is several times slower."""
         edges = (
             self[0] if left is None else left,

@@ -122,7 +122,7 @@ class Timeline:
             first, count = round((view.start - self._booth.moment.position) * RATE), round(view.length * RATE)
             loudness = abs(self._booth.moment.samples(first, first + count))
             peaks = np.maximum.reduceat(loudness, np.linspace(0, count, size[0], endpoint=False).astype(int))
-            heights *= (peaks / max(peaks.max(), 0.1) / np.maximum(heights.max(1), 1e-3))[:, None] * 0.92
+            heights *= (peaks / peaks.max(initial=0.1) / np.maximum(heights.max(1), 1e-3))[:, None] * 0.92
         return Texture.of(Pixels(size, "rgba", paint_wave(heights, size[1], _WELL)))
 
     def _sections(self, view: View, ruler: Rect, duration: float) -> None:

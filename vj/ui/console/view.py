@@ -28,11 +28,11 @@ class View:
         """The part of it that can be seen."""
         return row.but(left=round(self.x(max(start, self.start))), right=round(self.x(min(end, self.end))))
 
-    def zoomed(self, factor: float, x: float) -> "View":
+    def zoomed(self, factor: float, x: float) -> View:
         """What is at `x` stays there."""
         length = max(self.length / factor, SHORTEST_S)
         return replace(self, start=self.seconds(x) - (x - self.left) / self.width * length, length=length)
 
-    def within(self, duration: float) -> "View":
+    def within(self, duration: float) -> View:
         length = min(self.length, duration)
         return replace(self, start=min(max(self.start, 0), duration - length), length=length)
