@@ -230,7 +230,7 @@ def test_an_error_names_its_line_in_either_stage(still):
     [
         ('{\n"INPUTS": [\n{"NAME": }]}', "x.fs:3: .*not valid JSON"),
         ('{"INPUTS": [', "not valid JSON"),
-        ('{"INPUTS": ' + "[" * 9999, "nested too deeply"),
+        pytest.param('{"INPUTS": ' + "[" * 500_000, "nested too deeply", id="deep"),
         ('{"INPUTS": 3}', "INPUTS must be a list"),
         ('{"INPUTS": [{"TYPE": "float"}]}', "no NAME"),
         ('{"INPUTS": [{"NAME": "a", "TYPE": "flaot"}]}', "'a' has the unknown TYPE 'flaot'"),

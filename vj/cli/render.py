@@ -1,6 +1,5 @@
 """`vj render`."""
 
-import os
 import sys
 import time
 from fractions import Fraction
@@ -76,7 +75,7 @@ def render(
     size, rate, config = size or SIZES["1080p"], fps or Fraction(60), load_config(config_file)
     if output == Path("-"):
         raise failure("an export goes into a file, and not down a pipe")
-    file = output if output and output.suffix and not os.path.isdir(output) else None  # noqa: PTH112 (any name)
+    file = output if output and output.suffix and not output.is_dir() else None
     chosen = tuned(choose_codec(codec, file), crf, preset)
     check_size(chosen, size)
     order = Order(

@@ -55,10 +55,10 @@ def admit(take: Take, library: Library, request: Request, config: Config) -> Non
 
 def check_destination(path: Path, request: Request, force: bool) -> None:
     for given in filter(None, (request.take, *request.entries)):
-        if os.path.exists(path) and given.exists() and path.samefile(given):  # noqa: PTH110 (it takes any name)
+        if path.exists() and given.exists() and path.samefile(given):
             raise failure("it is being played, so record to another file", path)
     refuse_to_overwrite(path, force)
-    nearest = next(filter(os.path.exists, (path, *path.absolute().parents)))
+    nearest = next(filter(Path.exists, (path, *path.absolute().parents)))
     if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
         raise failure("a take cannot be written there", path)
 

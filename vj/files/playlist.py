@@ -1,7 +1,6 @@
 """Tracks, shows, folders and M3U lists, as one list of tracks and shows."""
 
 import io
-import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
@@ -34,7 +33,7 @@ def playlist(paths: Iterable[Path]) -> tuple[Path, ...]:
 def _entries(path: Path) -> list[Path]:
     if path == DEMO_TRACK:
         return [path]
-    if not os.path.exists(path):  # noqa: PTH110 (it takes any name)
+    if not path.exists():
         raise failure("no such file", path)
     if entries := list(_Walk(path).tracks(path, ())):
         return entries
@@ -75,7 +74,7 @@ class _Walk:
         for number, name in names:
             # No file's name has a NUL in it, and a URL can spell one.
             entry = relative_to(path.parent, name.replace("\0", "%00"))
-            if os.path.exists(entry):  # noqa: PTH110
+            if entry.exists():
                 yield from self.tracks(entry, (*lists, itself))
             else:
                 self._meet()

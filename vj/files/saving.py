@@ -30,7 +30,7 @@ def drafting(path: Path) -> Iterator[Path]:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A link stays one, and the file that it leads to is replaced."""
-    path = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114 (it takes any name)
+    path = path.resolve() if path.is_symlink() else path
     with drafting(path) as draft:
         with draft.open("xb") as file:
             yield file
@@ -54,7 +54,14 @@ def save_text(path: Path, text: str) -> None:
 
 
 def refuse_to_overwrite(path: Path, force: bool) -> None:
-    if os.path.lexists(path) and not force:
+    """Also refuses a name that the disk will not take."""
+    try:
+        path.lstat()
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise failure(f"cannot save it: {error.strerror}", path) from None
+    if not force:
         raise failure("it exists; add --force to replace it", path)
 
 

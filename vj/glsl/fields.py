@@ -50,5 +50,5 @@ def is_set(value: object) -> bool:
 
 
 def _number(value: object) -> float:
-    word = str(value).lower()
+    word = "" if isinstance(value, list | dict) else str(value).lower()
     return float(word == "true") if word in ("true", "false") else float(word)
