@@ -57,7 +57,7 @@ def refuse_to_overwrite(path: Path, force: bool) -> None:
     """Also refuses a name that the disk will not take."""
     try:
         path.lstat()
-    except FileNotFoundError:
+    except FileNotFoundError, NotADirectoryError:
         return
     except OSError as error:
         raise failure(f"cannot save it: {error.strerror}", path) from None
