@@ -52,10 +52,10 @@ def test_a_performance_played_over_midi_replays_as_the_same_frames(start, jack, 
     assert (len(scenes), len(sizes) > 20) == (2, True)
     replay = Stills(renderer, Request([flags[0]], take=Path("night.jsonl")), load_config())
     for position, values in seen.items():
-        # A glide is steep, so the position's rounding to the microsecond shows in the thousandths.
-        assert read_probe(np.asarray(replay.at(position))[0])[2:5] == pytest.approx(values, abs=0.0025), (
-            position
-        )
+        # The probe and the take both round to the microsecond. Together that could pass `LAG_S`, and on a
+        # steep glide it shows in the thousandths.
+        picture = np.asarray(replay.at(max(position - 3e-7, 0)))
+        assert read_probe(picture[0])[2:5] == pytest.approx(values, abs=0.0025), position
 
 
 def test_a_pad_records_a_kill_loses_under_a_second_and_the_key_overdubs_the_replay(start, jack, flags):
