@@ -4,6 +4,7 @@ import json
 import math
 import resource
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +29,7 @@ from vj.files.take import load_take
 from vj.files.take_writer import TakeWriter
 from vj.model.control import Action
 from vj.model.problem import Failure
-from vj.model.take import Dial, Moves, Pass, Take
+from vj.model.take import NO_TAKE, Dial, Launch, Moves, Pass, Take
 
 SIZE = "layer/1/param/size"
 HEAD = '{"format": 1}\n'
@@ -212,3 +213,14 @@ def test_recording_never_replaces_a_file_unasked(flags, message):
     write("take.jsonl", HEAD)
     assert message in vj("play", *flags).stderr
     assert Path("take.jsonl").read_text() == HEAD
+
+
+def test_a_take_that_is_slow_to_spell_keeps_its_name_and_spares_the_next(monkeypatch):
+    monkeypatch.setattr("vj.files.take_writer.LINES_AT_ONCE", 1)
+    path, long = Path("take.jsonl"), Pass()
+    for at in range(100):
+        long.add(Launch(at, 1, is_free=True))
+    first = TakeWriter(path, replace(NO_TAKE, passes=(long,)), replaces=True)
+    second = TakeWriter(path, NO_TAKE, after=first)
+    first.close(wait=True), second.close(wait=True)
+    assert (first.path.name, second.path.name) == ("take.jsonl", "take-2.jsonl")

@@ -19,8 +19,13 @@ LINES_AT_ONCE, BREATH_S = 500, 0.001
 
 
 class TakeWriter:
-    def __init__(self, path: Path, so_far: Take, replaces: bool = False) -> None:
-        """It starts with `so_far`. Unless it `replaces`, a name that is taken gets a number."""
+    def __init__(
+        self, path: Path, so_far: Take, replaces: bool = False, after: TakeWriter | None = None
+    ) -> None:
+        """It starts with `so_far`. Unless it `replaces`, a name that is taken gets a number.
+
+        The writer that it comes `after` has the first pick of the names, however much that has to spell.
+        """
         self.path = path
         self.is_failing = False
         """What could not be written is kept, and tried again."""
@@ -28,7 +33,7 @@ class TakeWriter:
         self._waiting: deque[Iterable[str]] = deque([self._spelling.take(so_far)])
         self._unsaved = bytearray()
         self._file: FileIO | None = None
-        self._closing = threading.Event()
+        self._closing, self._has_picked, self._after = threading.Event(), threading.Event(), after
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -50,6 +55,9 @@ class TakeWriter:
             self._thread.join()
 
     def _run(self) -> None:
+        while self._after and not (self._after.is_done or self._after._has_picked.wait(SAVE_S)):
+            pass
+        self._after = None
         while True:
             is_last = self._closing.is_set()
             lines = (line for _ in range(len(self._waiting)) for line in self._waiting.popleft())
@@ -58,6 +66,7 @@ class TakeWriter:
                 self._unsaved += "".join(run).encode(errors="backslashreplace")
                 time.sleep(BREATH_S)
             self._save()
+            self._has_picked.set()
             if is_last:
                 break
             self._closing.wait(SAVE_S)
