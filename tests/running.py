@@ -21,6 +21,17 @@ def vj(*arguments):
     return subprocess.run([*VJ, *map(str, arguments)], capture_output=True, text=True, check=False)
 
 
+def apart(function, *arguments):
+    """What a test module's function prints, in a process of its own that it may crash."""
+    code = (
+        f"import os, sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r}); "
+        f"import {function.__module__} as test; test.{function.__name__}(*{arguments!r}); os._exit(0)"
+    )
+    done = subprocess.run([sys.executable, "-u", "-c", code], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr.count("Traceback")) == (0, 0), done.stderr
+    return done.stdout
+
+
 def write(name, text):
     path = Path(name).absolute()
     path.parent.mkdir(parents=True, exist_ok=True)

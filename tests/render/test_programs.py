@@ -1,15 +1,12 @@
 """What an evening of edits leaves in the driver."""
 
 import gc
-import subprocess
-import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
-from tests.running import flat, write
+from tests.running import apart, flat, write
 from tests.shows import load
 from vj.engine.rehearsal import compile_only
 from vj.model.problem import Failure
@@ -104,16 +101,7 @@ def edit_while_drawing():
 
 
 def test_edits_that_two_contexts_draw_leave_no_programs_and_crash_neither():
-    code = f"import os, {__name__} as test; test.edit_while_drawing(); os._exit(0)"
-    root = Path(__file__).parents[2]
-    done = subprocess.run(
-        [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(root)!r}); {code}"],
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert (done.returncode, done.stderr.count("Traceback")) == (0, 0), done.stderr
-    counts = list(map(int, done.stdout.split()))
+    counts = list(map(int, apart(edit_while_drawing).split()))
     assert len(counts) == EDITS - 1
     assert counts[-1] <= counts[4] + 2
 

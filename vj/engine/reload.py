@@ -14,7 +14,7 @@ from vj.engine.rehearsal import rehearse
 from vj.engine.step import Engine
 from vj.files.library import Library
 from vj.model.problem import Failure, log, warn
-from vj.render import limiter, stretch
+from vj.render import limiter, llvmpipe, stretch
 from vj.render.context import BareWindow, adopt
 from vj.render.programs import Guest
 from vj.render.renderer import Renderer
@@ -52,6 +52,7 @@ class Reloader:
 
     def start(self, context: BareWindow) -> None:
         """`context` is shared with the drawing thread's, and is current on no thread."""
+        llvmpipe.take_turns()
         threading.Thread(target=self._run, args=[context], daemon=True).start()
 
     def _run(self, context: BareWindow) -> None:
