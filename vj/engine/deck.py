@@ -168,7 +168,8 @@ class Deck:
             self._destination or data_folder() / "takes" / f"{name} {time.strftime('%Y-%m-%d %H.%M')}.jsonl"
         )
         passes = (*track.take.passes, so_far.before(float("inf")))
-        writer = TakeWriter(path, Take(path, setup, passes), self._replaces, *self._writers[-1:])
+        last = self._writers[-1] if self._writers else None
+        writer = TakeWriter(path, Take(path, setup, passes), self._replaces, after=last)
         self._replaces, self._writers = False, [*(each for each in self._writers if not each.is_done), writer]
         self._recording = _Recording(performance, track, Recorder(performance, so_far), writer)
 

@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
@@ -14,17 +14,23 @@ from vj.model.problem import failure
 
 
 @contextmanager
+def _saving(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise failure(f"cannot save it: {error.strerror}", path) from None
+
+
+@contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A hidden name beside `path`, for a file or a folder. What still has it at the end is removed."""
     draft = path.with_name(f".vj-{secrets.token_hex(8)}.part")
-    try:
+    with _saving(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield draft
         finally:
             shutil.rmtree(draft) if draft.is_dir() else draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise failure(f"cannot save it: {error.strerror}", path) from None
 
 
 @contextmanager
@@ -55,14 +61,10 @@ def save_text(path: Path, text: str) -> None:
 
 def refuse_to_overwrite(path: Path, force: bool) -> None:
     """Also refuses a name that the disk will not take."""
-    try:
+    with _saving(path), suppress(FileNotFoundError, NotADirectoryError):
         path.lstat()
-    except FileNotFoundError, NotADirectoryError:
-        return
-    except OSError as error:
-        raise failure(f"cannot save it: {error.strerror}", path) from None
-    if not force:
-        raise failure("it exists; add --force to replace it", path)
+        if not force:
+            raise failure("it exists; add --force to replace it", path)
 
 
 def free_name(path: Path) -> Path:

@@ -33,8 +33,8 @@ class TakeWriter:
         self._waiting: deque[Iterable[str]] = deque([self._spelling.take(so_far)])
         self._unsaved = bytearray()
         self._file: FileIO | None = None
-        self._closing, self._has_picked, self._after = threading.Event(), threading.Event(), after
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._closing, self._has_picked = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, args=[after and after._has_picked], daemon=True)
         self._thread.start()
 
     @property
@@ -54,19 +54,16 @@ class TakeWriter:
         if wait:
             self._thread.join()
 
-    def _run(self) -> None:
-        while self._after and not (self._after.is_done or self._after._has_picked.wait(SAVE_S)):
-            pass
-        self._after = None
+    def _run(self, turn: threading.Event | None) -> None:
+        if turn:
+            turn.wait()
         while True:
             is_last = self._closing.is_set()
-            lines = (line for _ in range(len(self._waiting)) for line in self._waiting.popleft())
-            while run := list(islice(lines, LINES_AT_ONCE)):
-                # A name that is not UTF-8 becomes JSON's own escapes.
-                self._unsaved += "".join(run).encode(errors="backslashreplace")
-                time.sleep(BREATH_S)
-            self._save()
-            self._has_picked.set()
+            try:
+                self._spell()
+                self._save()
+            finally:
+                self._has_picked.set()
             if is_last:
                 break
             self._closing.wait(SAVE_S)
@@ -76,6 +73,13 @@ class TakeWriter:
             log.info("Saved the take %s", self.path)
         if self._file:
             self._file.close()
+
+    def _spell(self) -> None:
+        lines = (line for _ in range(len(self._waiting)) for line in self._waiting.popleft())
+        while run := list(islice(lines, LINES_AT_ONCE)):
+            # A name that is not UTF-8 becomes JSON's own escapes.
+            self._unsaved += "".join(run).encode(errors="backslashreplace")
+            time.sleep(BREATH_S)
 
     def _save(self) -> None:
         try:

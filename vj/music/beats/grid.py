@@ -36,5 +36,5 @@ class EvenGrid:
         """Of the beats from `start` up to `stop`."""
         return np.arange(np.ceil(self.count(start)), np.ceil(self.count(stop)), dtype=np.float64)
 
-    def times(self, numbers: Floats) -> Floats:
+    def times[Numbers: (float, Floats)](self, numbers: Numbers) -> Numbers:
         return self.origin + numbers * self.period

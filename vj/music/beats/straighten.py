@@ -63,7 +63,7 @@ def bent_grid(times: Floats, weights: Floats, start: float, stop: float) -> Floa
     numbers = np.arange(len(times), dtype=np.float64)
     heard = np.flatnonzero(weights >= min(HEARD_WEIGHT, np.sort(weights)[-2]))
     lines = [_line_around(index, numbers, times, weights) for index in heard.tolist()]
-    smooth = np.concatenate([line.times(numbers[[index]]) for line, index in zip(lines, heard, strict=True)])
+    smooth = [line.times(float(index)) for line, index in zip(lines, heard, strict=True)]
     before, after = (
         lines[0].numbers(start, smooth[0] - ON_GRID_S),
         lines[-1].numbers(smooth[-1] + ON_GRID_S, stop),
