@@ -91,8 +91,10 @@ def family(pid):
 
 
 def is_gone(pid):
-    stat = Path(f"/proc/{pid}/stat")
-    return not stat.exists() or stat.read_text().rpartition(") ")[2].startswith("Z")
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z")
+    except FileNotFoundError, ProcessLookupError:
+        return True
 
 
 def restarts(show, count):
